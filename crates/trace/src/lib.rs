@@ -1,0 +1,34 @@
+//! The vocabulary of a run, and what can be derived from one. Knows nothing of the engine or the DOM.
+
+mod ending;
+mod event;
+mod job;
+mod options;
+mod record;
+
+pub use ending::*;
+pub use event::*;
+pub use job::*;
+pub use options::*;
+pub use record::*;
+
+use serde::{Deserialize, Serialize};
+
+/// Virtual time since the script began.
+pub type Nanos = u64;
+
+pub const MICROSECOND: Nanos = 1_000;
+pub const MILLISECOND: Nanos = 1_000_000;
+/// A 60 Hz display refreshes at every multiple of this.
+pub const FRAME_PERIOD: Nanos = 16_666_667;
+
+/// Text that is cheap to repeat across events.
+pub type Text = std::rc::Rc<str>;
+
+/// A stretch of the snippet. Offsets count UTF-16 units, as editors do; `line` starts at 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Span {
+    pub start: u32,
+    pub end: u32,
+    pub line: u32,
+}
