@@ -1,0 +1,85 @@
+//! Chromium and its driver, which come from the system and not from `.tools/`.
+
+use std::path::PathBuf;
+use std::{env, fs};
+
+use anyhow::{Context, Result};
+use serde_json::json;
+
+use crate::shell::{Run, command, find_program, in_tools};
+
+struct Program {
+    /// The environment variable that names it outright.
+    variable: &'static str,
+    /// Names on PATH, or whole paths.
+    usual_places: &'static [&'static str],
+    debian_package: &'static str,
+    homebrew_cask: &'static str,
+}
+
+const CHROMIUM: Program = Program {
+    variable: "CHROMIUM",
+    usual_places: &[
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        "/Applications/Chromium.app/Contents/MacOS/Chromium",
+        "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    ],
+    debian_package: "chromium",
+    homebrew_cask: "google-chrome",
+};
+
+const DRIVER: Program = Program {
+    variable: "CHROMEDRIVER",
+    usual_places: &["chromedriver"],
+    debian_package: "chromium-driver",
+    homebrew_cask: "chromedriver",
+};
+
+pub fn chromium() -> Result<PathBuf> {
+    CHROMIUM.ensure()
+}
+
+/// The environment that points `wasm-bindgen-test-runner` at Chromium.
+pub fn driver_environment() -> Result<[(&'static str, PathBuf); 2]> {
+    // The runner adds `--headless` and `--no-sandbox` itself.
+    let flags = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
+    let capabilities = json!({ "goog:chromeOptions": { "binary": chromium()?, "args": flags } });
+    let file = in_tools("webdriver.json");
+    fs::create_dir_all(in_tools(""))?;
+    fs::write(&file, capabilities.to_string())?;
+    Ok([(DRIVER.variable, DRIVER.ensure()?), ("WASM_BINDGEN_TEST_WEBDRIVER_JSON", file)])
+}
+
+impl Program {
+    fn ensure(&self) -> Result<PathBuf> {
+        let Self { variable, debian_package, homebrew_cask, .. } = self;
+        if let Some(named) = env::var_os(variable) {
+            let named = named.to_string_lossy();
+            return find_program(&named).with_context(|| format!("{variable} names {named}, which is not a program"));
+        }
+        if self.find().is_none() && may_use_apt() {
+            command("apt-get update").run_aside()?;
+            command("apt-get install --yes")
+                .arg(debian_package)
+                .env("DEBIAN_FRONTEND", "noninteractive")
+                .run_aside()?;
+        }
+        self.find().with_context(|| {
+            format!(
+                "{} is missing. Install it (Debian: `sudo apt-get install {debian_package}`; \
+                 macOS: `brew install --cask {homebrew_cask}`), or set {variable} to its path",
+                self.usual_places[0]
+            )
+        })
+    }
+
+    fn find(&self) -> Option<PathBuf> {
+        self.usual_places.iter().find_map(|place| find_program(place))
+    }
+}
+
+fn may_use_apt() -> bool {
+    find_program("apt-get").is_some() && command("id -u").answer().is_some_and(|user| user == "0")
+}
