@@ -1,1 +1,64 @@
+//! Makes the language that a snippet sees V8's, although Boa runs it: error messages, stacks,
+//! dates, en-US formats and the set of built-ins. `docs/differences.md` lists what is left.
 
+mod backtrace;
+mod builtin;
+mod reword;
+mod stack;
+
+use boa_engine::{Context, JsError, JsResult};
+
+pub use reword::reword;
+pub use stack::stack_of;
+
+/// What the dialect needs from the runtime around it.
+#[derive(Clone, Copy)]
+pub struct DialectHost {
+    /// Stops the run, naming what the real runtime has and we lack.
+    pub not_modelled: fn(&str, &mut Context) -> JsError,
+    /// Maps a position in the hooked text to the user's text.
+    pub locate: fn(path: &str, line: u32, column: u32, &mut Context) -> Option<Location>,
+    /// Chromium's V8 is newer than Node's, and has more built-ins.
+    pub browser: bool,
+}
+
+/// A place in the user's text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Location {
+    pub file: String,
+    pub line: u32,
+    pub column: u32,
+    pub site: Option<Site>,
+}
+
+/// What stands at a place, with the words that V8 quotes when it fails.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Site {
+    Call {
+        callee: String,
+    },
+    New {
+        callee: String,
+    },
+    /// A read of a `let`, `const` or `class` that may not be initialised yet.
+    EarlyRead {
+        name: String,
+    },
+    Iterate {
+        subject: String,
+    },
+}
+
+/// Corrects the built-ins of a fresh context. Call it once, before any script runs.
+pub fn install(host: DialectHost, context: &mut Context) -> JsResult<()> {
+    context.insert_data(host);
+    stack::install(context)
+}
+
+fn host(context: &Context) -> DialectHost {
+    *context.get_data().expect("the dialect is installed")
+}
+
+fn not_modelled(what: &str, context: &mut Context) -> JsError {
+    (host(context).not_modelled)(what, context)
+}
