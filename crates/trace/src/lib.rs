@@ -1,16 +1,27 @@
 //! The vocabulary of a run, and what can be derived from one. Knows nothing of the engine or the DOM.
 
+mod activity;
+mod board;
 mod ending;
 mod event;
 mod job;
 mod options;
+mod playback;
 mod record;
+mod snapshot;
+mod step;
+mod timeline;
 
+pub use activity::{Doing, TIMELINE_ROWS};
+pub use board::*;
 pub use ending::*;
 pub use event::*;
 pub use job::*;
 pub use options::*;
+pub use playback::*;
 pub use record::*;
+pub use snapshot::*;
+pub use timeline::*;
 
 use serde::{Deserialize, Serialize};
 

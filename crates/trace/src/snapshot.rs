@@ -1,0 +1,185 @@
+//! The state of a run after some of its entries.
+
+use std::fmt;
+
+use crate::{
+    Board, Card, Entry, Event, Fold, Frame, Host, JobId, JobKind, Nanos, Pending, Phase, Place, RenderStep, Span,
+};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Snapshot {
+    pub at: Nanos,
+    pub host: Host,
+    pub module: bool,
+    /// Bottom first.
+    pub stack: Vec<Frame>,
+    /// Where the top of the stack was last seen.
+    pub position: Option<Span>,
+    pub board: Board,
+    /// Node's phase and turn, while its loop runs.
+    pub phase: Option<(Phase, u32)>,
+    /// The last rendering step reached, and its frame.
+    pub rendering: Option<(RenderStep, u32)>,
+    /// How many writes the console has had.
+    pub console_len: usize,
+    pub ended: bool,
+}
+
+/// Why an entry cannot follow those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Inconsistency {
+    AfterEnd,
+    TimeWentBack,
+    AlreadyPending(JobId),
+    NotPending(JobId),
+    NotQueued(JobId),
+    NotOnTop(JobId),
+    NoCallOnTop,
+    FoldKeepsTooMuch,
+}
+
+impl fmt::Display for Inconsistency {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::AfterEnd => write!(f, "an entry follows the ending"),
+            Self::TimeWentBack => write!(f, "the clock went back"),
+            Self::AlreadyPending(JobId(job)) => write!(f, "job {job} was added twice"),
+            Self::NotPending(JobId(job)) => write!(f, "job {job} is neither waiting nor queued"),
+            Self::NotQueued(JobId(job)) => write!(f, "job {job} started without joining a lane"),
+            Self::NotOnTop(JobId(job)) => write!(f, "job {job} finished while not on top of the stack"),
+            Self::NoCallOnTop => write!(f, "a call left the stack without being on top of it"),
+            Self::FoldKeepsTooMuch => write!(f, "a fold keeps more frames than the stack has"),
+        }
+    }
+}
+
+impl std::error::Error for Inconsistency {}
+
+impl Snapshot {
+    pub fn apply(&mut self, entry: &Entry) -> Result<(), Inconsistency> {
+        if self.ended {
+            return Err(Inconsistency::AfterEnd);
+        }
+        if entry.at < self.at {
+            return Err(Inconsistency::TimeWentBack);
+        }
+        self.at = entry.at;
+        self.position = entry.span.or(self.position);
+
+        match &entry.event {
+            Event::Began { host, module } => (self.host, self.module) = (*host, *module),
+            Event::Added { job, card, place } => self.place(*job, card.clone(), *place)?,
+            Event::Moved { job, place, card, .. } => {
+                let old = self.take(*job)?;
+                self.place(*job, card.clone().unwrap_or(old.card), *place)?;
+            }
+            Event::Cancelled { job } => drop(self.take(*job)?),
+            Event::Started { job, .. } => match self.take(*job)? {
+                Pending { card, place: Place::Queued { .. }, .. } => self.push(Frame::Job { job: *job, card }),
+                _ => return Err(Inconsistency::NotQueued(*job)),
+            },
+            Event::Invoked { job, card } => self.push(Frame::Job { job: *job, card: card.clone() }),
+            Event::Finished { job } => match self.stack.pop() {
+                Some(Frame::Job { job: top, .. }) if top == *job => self.position = None,
+                _ => return Err(Inconsistency::NotOnTop(*job)),
+            },
+            Event::Entered(call) => self.push(Frame::Call(call.clone())),
+            Event::Left(_) => match self.stack.pop() {
+                Some(Frame::Call(call)) => self.position = call.from.or(self.position),
+                _ => return Err(Inconsistency::NoCallOnTop),
+            },
+            Event::Logged { .. } => self.console_len += 1,
+            Event::PhaseEntered { phase, turn } => self.phase = Some((*phase, *turn)),
+            Event::LoopEmptied => self.phase = None,
+            Event::Rendered { step, frame } => self.rendering = Some((*step, *frame)),
+            Event::Folded(fold) => self.apply_fold(fold, entry.span)?,
+            Event::Ended(_) => self.ended = true,
+            Event::Overflowed { .. } | Event::Worked { .. } | Event::Slept { .. } | Event::Chose { .. } => {}
+        }
+        Ok(())
+    }
+
+    /// The innermost job on the stack.
+    pub fn running(&self) -> Option<&Card> {
+        self.jobs_on_stack().next_back()
+    }
+
+    pub fn is_rendering(&self) -> bool {
+        self.jobs_on_stack().any(|card| card.kind == JobKind::Rendering)
+    }
+
+    /// Whether the frame at `depth` is the callback of the job right below it, and so shares that job's card.
+    pub fn is_callback(&self, depth: usize) -> bool {
+        match depth.checked_sub(1).and_then(|below| self.stack.get(below..=depth)) {
+            Some([Frame::Job { card, .. }, Frame::Call(call)]) => call.from.is_none() && !card.kind.is_top_level(),
+            _ => false,
+        }
+    }
+
+    fn jobs_on_stack(&self) -> impl DoubleEndedIterator<Item = &Card> {
+        self.stack.iter().filter_map(|frame| match frame {
+            Frame::Job { card, .. } => Some(card),
+            Frame::Call(_) => None,
+        })
+    }
+
+    fn push(&mut self, frame: Frame) {
+        self.position = frame.span();
+        self.stack.push(frame);
+    }
+
+    fn place(&mut self, job: JobId, card: Card, place: Place) -> Result<(), Inconsistency> {
+        if self.board.get(job).is_some() {
+            return Err(Inconsistency::AlreadyPending(job));
+        }
+        self.board.insert(Pending { job, card, place });
+        Ok(())
+    }
+
+    fn take(&mut self, job: JobId) -> Result<Pending, Inconsistency> {
+        self.board.remove(job).ok_or(Inconsistency::NotPending(job))
+    }
+
+    fn apply_fold(&mut self, fold: &Fold, position: Option<Span>) -> Result<(), Inconsistency> {
+        for job in &fold.removed {
+            self.take(*job)?;
+        }
+        for (job, card, place) in &fold.placed {
+            self.place(*job, card.clone(), *place)?;
+        }
+        if fold.kept_frames as usize > self.stack.len() {
+            return Err(Inconsistency::FoldKeepsTooMuch);
+        }
+        self.stack.truncate(fold.kept_frames as usize);
+        self.stack.extend(fold.pushed.iter().cloned());
+        self.position = position.or_else(|| self.stack.last()?.span());
+        self.phase = fold.phase.or(self.phase);
+        self.rendering = fold.rendering.or(self.rendering);
+        Ok(())
+    }
+}
+
+impl Frame {
+    /// The function's code, or the call that made the job.
+    pub fn span(&self) -> Option<Span> {
+        match self {
+            Self::Job { card, .. } => card.span,
+            Self::Call(call) => call.span,
+        }
+    }
+}
+
+impl JobKind {
+    /// Whether the job is the snippet's own top-level code.
+    pub fn is_top_level(self) -> bool {
+        matches!(self, Self::Script | Self::Module)
+    }
+
+    /// Whether the job runs between tasks, from the microtask or nextTick queue.
+    pub fn is_between_tasks(self) -> bool {
+        matches!(
+            self,
+            Self::Then | Self::Catch | Self::Finally | Self::Await | Self::Microtask | Self::Engine(_) | Self::NextTick
+        )
+    }
+}
