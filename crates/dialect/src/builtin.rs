@@ -3,10 +3,7 @@
 use boa_engine::native_function::{NativeFunctionObject, NativeFunctionPointer};
 use boa_engine::object::FunctionObjectBuilder;
 use boa_engine::property::{PropertyDescriptor, PropertyKey};
-use boa_engine::{Context, JsObject, JsResult, JsString, JsValue, NativeFunction};
-
-/// The name of a wrapper's frame, which stacks leave out as they do the hooks'.
-const WRAPPER: &str = "$lsDialect";
+use boa_engine::{Context, JsObject, JsResult, JsString, JsValue, NativeFunction, js_string};
 
 /// A call of a wrapped built-in.
 pub(crate) struct Call<'a> {
@@ -40,7 +37,8 @@ pub(crate) fn wrap(
 ) {
     let build = |body| -> JsObject {
         let builder = FunctionObjectBuilder::new(context.realm(), body);
-        builder.name(JsString::from(WRAPPER)).constructor(function.is_constructor()).build().into()
+        // Stacks leave out a frame of this name, as they do the hooks'.
+        builder.name(js_string!("$lsDialect")).constructor(function.is_constructor()).build().into()
     };
     let original = build(NativeFunction::from_fn_ptr(|_, _, _| Ok(JsValue::undefined())));
     swap_behaviour(function, &original);
@@ -49,6 +47,19 @@ pub(crate) fn wrap(
         original,
     ));
     swap_behaviour(function, &wrapper);
+}
+
+/// Wraps the built-in that a path such as `Array.prototype.map` names.
+pub(crate) fn wrap_at(
+    path: &'static str,
+    behaviour: impl Fn(&Call, &mut Context) -> JsResult<JsValue> + Copy + 'static,
+    context: &Context,
+) {
+    wrap(&find(path, context).unwrap_or_else(|| panic!("Boa has {path}")), behaviour, context);
+}
+
+pub(crate) fn find(path: &str, context: &Context) -> Option<JsObject> {
+    path.split('.').try_fold(context.global_object(), |holder, name| own_value(&holder, name)?.as_object())
 }
 
 fn swap_behaviour(a: &JsObject, b: &JsObject) {

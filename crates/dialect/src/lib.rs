@@ -3,7 +3,13 @@
 
 mod backtrace;
 mod builtin;
+mod date;
+mod describe;
+mod json;
+mod locale;
+mod members;
 mod reword;
+mod sizes;
 mod stack;
 
 use boa_engine::{Context, JsError, JsResult};
@@ -52,7 +58,13 @@ pub enum Site {
 /// Corrects the built-ins of a fresh context. Call it once, before any script runs.
 pub fn install(host: DialectHost, context: &mut Context) -> JsResult<()> {
     context.insert_data(host);
-    stack::install(context)
+    stack::install(context)?;
+    date::install(context);
+    json::install(context);
+    locale::install(context);
+    sizes::install(context);
+    reword::install(context);
+    members::install(context)
 }
 
 fn host(context: &Context) -> DialectHost {

@@ -22,6 +22,8 @@ struct Stack {
     /// The frames down to this function's are left out.
     below: Option<String>,
     limit: usize,
+    /// Chromium heads the stack with the first message, Node with the present one.
+    first_message: Option<JsValue>,
     value: GcRefCell<Option<JsValue>>,
 }
 
@@ -71,12 +73,13 @@ fn construct_error(call: &Call, context: &mut Context) -> JsResult<JsValue> {
 
 /// Gives a new error its stack, as the first of its keys.
 pub(crate) fn attach_to_new(error: &JsObject, below: Option<String>, context: &mut Context) -> JsResult<()> {
+    let message = own_value(error, "message");
     let mut members = Vec::new();
     for key in error.own_property_keys(context)?.into_iter().rev() {
         members.extend(error.borrow().properties().get(&key).map(|member| (key.clone(), member)));
         error.delete_property_or_throw(key, context)?;
     }
-    attach(error, error.clone(), below, context)?;
+    attach(error, error.clone(), below, message, context)?;
     for (key, member) in members.into_iter().rev() {
         error.insert_property(key, member);
     }
@@ -88,11 +91,17 @@ fn capture_stack_trace(_: &JsValue, args: &[JsValue], context: &mut Context) -> 
     let owner = target.as_object().ok_or_else(|| js_error!(TypeError: "Invalid argument {}", target.display()))?;
     let traced = context.intrinsics().constructors().error().constructor().construct(&[], None, context)?;
     let below = args.get_or_undefined(1).as_callable().and_then(|function| own_text(&function, "name"));
-    attach(&owner, traced, below.or_else(|| Some("captureStackTrace".to_owned())), context)?;
+    attach(&owner, traced, below.or_else(|| Some("captureStackTrace".to_owned())), None, context)?;
     Ok(JsValue::undefined())
 }
 
-fn attach(owner: &JsObject, traced: JsObject, below: Option<String>, context: &mut Context) -> JsResult<()> {
+fn attach(
+    owner: &JsObject,
+    traced: JsObject,
+    below: Option<String>,
+    message: Option<JsValue>,
+    context: &mut Context,
+) -> JsResult<()> {
     let error = context.intrinsics().constructors().error().constructor();
     let limit = own_value(&error, "stackTraceLimit").and_then(|limit| limit.as_number());
     let stack = Stack {
@@ -100,6 +109,7 @@ fn attach(owner: &JsObject, traced: JsObject, below: Option<String>, context: &m
         traced,
         below,
         limit: limit.unwrap_or_default() as usize,
+        first_message: message.filter(|_| crate::host(context).browser),
         value: GcRefCell::new(limit.is_none().then(JsValue::undefined)),
     };
     let access =
@@ -140,11 +150,12 @@ impl Stack {
     }
 
     fn header(&self, context: &mut Context) -> JsResult<String> {
-        let mut part = |key, default: &str| -> JsResult<String> {
-            let value = self.owner.get(key, context)?;
+        let name = self.owner.get(js_string!("name"), context)?;
+        let message = self.first_message.clone().map_or_else(|| self.owner.get(js_string!("message"), context), Ok)?;
+        let mut part = |value: JsValue, default: &str| -> JsResult<String> {
             Ok(if value.is_undefined() { default.to_owned() } else { value.to_string(context)?.to_std_string_lossy() })
         };
-        let (name, message) = (part(js_string!("name"), "Error")?, part(js_string!("message"), "")?);
+        let (name, message) = (part(name, "Error")?, part(message, "")?);
         let separator = if name.is_empty() || message.is_empty() { "" } else { ": " };
         Ok(format!("{name}{separator}{message}"))
     }
