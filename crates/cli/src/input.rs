@@ -1,0 +1,60 @@
+//! From the command line to a run's source and options.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use anyhow::{Context, Result};
+use clap::{Args, ValueEnum};
+use loopscope_trace::{Host, Options, Scenario};
+
+use crate::engine::Request;
+
+#[derive(Args)]
+pub struct Input {
+    /// The snippet, or - for standard input
+    file: PathBuf,
+    /// Whose event loop runs it
+    #[arg(long, value_enum, default_value_t = HostName::Browser)]
+    host: HostName,
+    /// Run it as an ES module. Otherwise it is one only if it parses as nothing else
+    #[arg(long)]
+    module: bool,
+    /// The world around the snippet, such as the files it can read
+    #[arg(long, value_name = "FILE.json")]
+    scenario: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum HostName {
+    Browser,
+    Node,
+}
+
+impl Input {
+    pub fn read(&self) -> Result<Request> {
+        let scenario = self.scenario.as_deref().map(read_scenario).transpose()?.unwrap_or_default();
+        let host = match self.host {
+            HostName::Browser => Host::Browser,
+            HostName::Node => Host::Node,
+        };
+        let source = if self.is_stdin() { io::read_to_string(io::stdin()) } else { fs::read_to_string(&self.file) };
+        Ok(Request {
+            source: source.with_context(|| format!("cannot read {}", self.name()))?,
+            options: Options { host, module: self.module.then_some(true), scenario, ..Options::default() },
+        })
+    }
+
+    /// What messages call the snippet.
+    pub fn name(&self) -> String {
+        if self.is_stdin() { "<stdin>".to_owned() } else { self.file.display().to_string() }
+    }
+
+    fn is_stdin(&self) -> bool {
+        self.file.as_os_str() == "-"
+    }
+}
+
+fn read_scenario(path: &Path) -> Result<Scenario> {
+    let text = fs::read_to_string(path).with_context(|| format!("cannot read the scenario {}", path.display()))?;
+    serde_json::from_str(&text).with_context(|| format!("{} is not a valid scenario", path.display()))
+}

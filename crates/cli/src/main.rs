@@ -1,0 +1,93 @@
+//! The `loopscope` command.
+
+mod engine;
+mod input;
+mod report;
+mod supervisor;
+
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+use loopscope_trace::{Ending, Event, Trace};
+
+use engine::Request;
+use input::Input;
+
+const BAD_USAGE: u8 = 2;
+
+/// Runs JavaScript in a model of the browser's or Node's event loop
+#[derive(Parser)]
+#[command(name = "loopscope", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print what a snippet prints
+    Run(Input),
+    /// Print every step of a snippet's run, as JSON
+    Trace(Input),
+    #[command(name = engine::SUBCOMMAND, hide = true)]
+    Engine,
+}
+
+fn main() -> ExitCode {
+    let status = match Arguments::parse().command {
+        Command::Run(input) => execute(&input, print_output),
+        Command::Trace(input) => execute(&input, print_trace),
+        Command::Engine => engine::serve().map(|()| 0),
+    };
+    ExitCode::from(status.unwrap_or_else(|error| {
+        if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
+            return 0;
+        }
+        print_aside(&format!("loopscope: {error:#}\n"));
+        BAD_USAGE
+    }))
+}
+
+fn execute(input: &Input, print: fn(&Request) -> Result<Ending>) -> Result<u8> {
+    let request = input.read()?;
+    let ending = print(&request)?;
+    if let Some(explanation) = report::explain(&ending, &input.name(), &request.source) {
+        print_aside(&format!("loopscope: {explanation}\n"));
+    }
+    Ok(ending.status())
+}
+
+fn print_output(request: &Request) -> Result<Ending> {
+    let mut stdout = BufWriter::new(io::stdout().lock());
+    supervisor::run(request, |chunk| {
+        for entry in chunk {
+            match entry.event {
+                Event::Logged { level, text } if level.is_standard_output() => stdout.write_all(text.as_bytes())?,
+                Event::Logged { text, .. } => {
+                    // On a terminal the two streams must interleave as they were written.
+                    stdout.flush()?;
+                    print_aside(&text);
+                }
+                _ => {}
+            }
+        }
+        stdout.flush()
+    })
+}
+
+fn print_trace(request: &Request) -> Result<Ending> {
+    let mut trace = Trace::new(request.source.clone(), request.options.clone(), Vec::new());
+    let ending = supervisor::run(request, |chunk| {
+        trace.entries.extend(chunk);
+        Ok(())
+    })?;
+    writeln!(io::stdout(), "{}", serde_json::to_string(&trace)?)?;
+    Ok(ending)
+}
+
+/// Unlike `eprint!`, carries on when standard error is closed: the output and the status still count.
+fn print_aside(text: &str) {
+    let _ = io::stderr().write_all(text.as_bytes());
+}

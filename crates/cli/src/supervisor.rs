@@ -1,0 +1,147 @@
+//! Runs the engine in a child process, so that a crash or a hang still leaves a trace with an ending.
+
+use std::env;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::num::NonZeroU32;
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use loopscope_trace::{Ending, Entry, Event};
+
+use crate::engine::{self, Request};
+
+pub const TIMEOUT_VARIABLE: &str = "LOOPSCOPE_TIMEOUT";
+const DEFAULT_TIMEOUT_SECONDS: u32 = 20;
+/// How far the engine may run ahead of a slow reader.
+const CHUNKS_AHEAD: usize = 16;
+
+/// Hands `sink` the trace as it is made. However the engine fares, the last entry is `Event::Ended`.
+pub fn run(request: &Request, sink: impl FnMut(Vec<Entry>) -> io::Result<()>) -> Result<Ending> {
+    let mut command = Command::new(env::current_exe().context("cannot find the engine")?);
+    command.arg(engine::SUBCOMMAND).env("RUST_BACKTRACE", "0");
+    supervise(command, request, timeout_seconds()?, sink)
+}
+
+fn timeout_seconds() -> Result<u32> {
+    let Some(text) = env::var_os(TIMEOUT_VARIABLE) else { return Ok(DEFAULT_TIMEOUT_SECONDS) };
+    let seconds = text.to_string_lossy().parse().map(NonZeroU32::get);
+    seconds.with_context(|| format!("{TIMEOUT_VARIABLE} must be a whole number of seconds, not {text:?}"))
+}
+
+fn supervise(
+    mut command: Command,
+    request: &Request,
+    seconds: u32,
+    mut sink: impl FnMut(Vec<Entry>) -> io::Result<()>,
+) -> Result<Ending> {
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut engine = Engine(command.spawn().context("cannot start the engine")?);
+    let lines = read_lines(engine.0.stdout.take().expect("piped"));
+    // An engine that dies before it has read this is reported below, like any other death.
+    let _ = writeln!(engine.0.stdin.as_mut().expect("piped"), "{}", serde_json::to_string(request)?);
+
+    // Only waiting for the engine counts against it: a paused pager is no hang.
+    let mut patience = Duration::from_secs(seconds.into());
+    let mut at = 0;
+    let ending = loop {
+        let waiting_since = Instant::now();
+        let line = match lines.recv_timeout(patience) {
+            Ok(line) => line,
+            Err(RecvTimeoutError::Timeout) => break Ending::TimedOut { seconds },
+            Err(RecvTimeoutError::Disconnected) => break Ending::Crashed { message: engine.cause_of_death()? },
+        };
+        patience = patience.saturating_sub(waiting_since.elapsed());
+        // A line is cut short when the engine dies while writing it.
+        let Ok(chunk) = serde_json::from_str::<Vec<Entry>>(&line) else {
+            break Ending::Crashed { message: engine.cause_of_death()? };
+        };
+        let Some(last) = chunk.last().cloned() else { continue };
+        sink(chunk)?;
+        if let Event::Ended(ending) = last.event {
+            return Ok(ending);
+        }
+        at = last.at;
+    };
+    drop(engine);
+    sink(vec![Entry { at, span: None, event: Event::Ended(ending.clone()) }])?;
+    Ok(ending)
+}
+
+fn read_lines(stdout: ChildStdout) -> Receiver<String> {
+    let (sender, lines) = mpsc::sync_channel(CHUNKS_AHEAD);
+    thread::spawn(move || BufReader::new(stdout).lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+    lines
+}
+
+/// Killed when dropped, which also spares a finished engine the time it takes to free its heap.
+struct Engine(Child);
+
+impl Engine {
+    fn cause_of_death(&mut self) -> io::Result<String> {
+        self.0.kill()?;
+        let status = self.0.wait()?;
+        let mut stderr = String::new();
+        self.0.stderr.as_mut().expect("piped").read_to_string(&mut stderr)?;
+        // Rust's notes are about backtraces, which the engine is run without.
+        let last_words: Vec<_> = stderr.lines().filter(|line| !line.is_empty() && !line.starts_with("note:")).collect();
+        Ok(if last_words.is_empty() { status.to_string() } else { last_words.join(" ") })
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    const LOG: &str = r#"echo '[{"at":7,"event":{"logged":{"level":"log","text":"so far"}}}]'"#;
+
+    /// Supervises a shell script in the engine's place.
+    fn trace_of(script: &str, seconds: u32) -> (Vec<Entry>, Ending) {
+        let mut command = Command::new("sh");
+        command.args(["-c", script]);
+        let mut entries = Vec::new();
+        let ending = supervise(command, &Request::default(), seconds, |chunk| {
+            entries.extend(chunk);
+            Ok(())
+        })
+        .unwrap();
+        assert_eq!(entries.last().unwrap().event, Event::Ended(ending.clone()));
+        (entries, ending)
+    }
+
+    #[test]
+    fn a_crash_keeps_the_trace_and_quotes_the_engine() {
+        let (entries, ending) = trace_of(&format!("{LOG}; echo 'out of stack' >&2; kill -KILL $$"), 60);
+        assert_eq!(ending, Ending::Crashed { message: "out of stack".to_owned() });
+        assert!(matches!(&entries[0].event, Event::Logged { text, .. } if text == "so far"));
+        assert_eq!(entries[1].at, 7);
+    }
+
+    #[test]
+    fn a_death_in_the_middle_of_a_chunk_names_the_signal() {
+        let (entries, ending) = trace_of(&format!("{LOG}; printf '[{{'; kill -TERM $$"), 60);
+        assert!(matches!(ending, Ending::Crashed { message } if message.contains("SIGTERM")));
+        assert_eq!(entries.len(), 2);
+    }
+
+    #[test]
+    fn a_death_after_the_ending_is_ignored() {
+        let (entries, ending) = trace_of(r#"echo '[{"at":0,"event":{"ended":"idle"}}]'; kill -KILL $$"#, 60);
+        assert_eq!((entries.len(), ending), (1, Ending::Idle));
+    }
+
+    #[test]
+    fn a_trickle_of_chunks_does_not_hold_off_the_watchdog() {
+        let (_, ending) = trace_of(&format!("while {LOG}; do sleep 0.2; done"), 1);
+        assert_eq!(ending, Ending::TimedOut { seconds: 1 });
+    }
+}
