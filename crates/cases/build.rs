@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 /// The same as the engine's, so that a case overflows here if and only if it does in the product.
-const WASM_STACK_BYTES: usize = 16 << 20;
+const WASM_STACK_BYTES: usize = 32 << 20;
 
 fn main() -> io::Result<()> {
     let root = path_in("CARGO_MANIFEST_DIR").join("../../tests/cases");

@@ -7,6 +7,8 @@ import { HOSTS, openReference, withRuntime } from './runtimes.ts';
 const ATTEMPTS = 20;
 /** Lets a burst of load pass before the cases that missed are tried again. */
 const PAUSE_MS = 500;
+/** No new round starts after this. It is reached only when many cases keep missing, which load does not explain. */
+const GIVE_UP_MS = 5 * 60_000;
 
 const chosen = loadCases(new RegExp(process.argv[2] ?? ''));
 let failed = 0;
@@ -17,7 +19,8 @@ if (failed > 0 || chosen.length === 0) process.exitCode = 1;
 async function replay(runtime: Runtime, cases: Case[]): Promise<void> {
   console.log(`Replaying ${cases.length} cases on ${runtime.description}`);
   const unconfirmed = new Map(cases.map((testCase) => [testCase, new Set<string>()]));
-  for (let attempt = 1; attempt <= ATTEMPTS && unconfirmed.size > 0; attempt++) {
+  const deadline = Date.now() + GIVE_UP_MS;
+  for (let attempt = 1; attempt <= ATTEMPTS && unconfirmed.size > 0 && Date.now() < deadline; attempt++) {
     if (attempt > 1) {
       console.log(`  attempt ${attempt}: ${[...unconfirmed.keys()].map(({ name }) => name).join(', ')}`);
       await delay(PAUSE_MS);
