@@ -1,1 +1,30 @@
+//! Runs a snippet on Boa inside a simulated browser or Node.
+//!
+//! An API here converts its arguments and asks the model to schedule. It never decides an order.
+//! Hostile input can still overflow the native stack or exhaust memory, so callers run this under a supervisor.
 
+mod agent;
+mod browser;
+mod callback;
+mod common;
+mod node;
+mod promises;
+mod script;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use loopscope_model::World;
+use loopscope_trace::{Entry, Options, Trace};
+
+pub fn run(source: &str, options: &Options) -> Trace {
+    let entries = Rc::new(RefCell::new(Vec::new()));
+    let sink = Rc::clone(&entries);
+    stream(source, options, move |chunk| sink.borrow_mut().extend(chunk));
+    Trace::new(source.to_owned(), options.clone(), entries.take())
+}
+
+/// Hands the trace to `sink` in chunks, while the run goes on. The last entry is always the ending.
+pub fn stream(source: &str, options: &Options, sink: impl FnMut(Vec<Entry>) + 'static) {
+    agent::run(Rc::new(World::new(options.choices.clone(), sink)), source, options);
+}

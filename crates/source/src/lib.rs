@@ -1,1 +1,17 @@
+//! Text in, hooked script and site table out.
+//!
+//! Hooks are only ever inserted, and never with a line break, so every position maps back to the user's text.
 
+mod clock_flow;
+mod hook;
+mod offsets;
+mod parse;
+mod program;
+mod site;
+mod splice;
+
+pub use hook::{Hook, TEMPORARY, function_site};
+pub use parse::{Goal, MAX_SOURCE_BYTES, SourceError, instrument};
+pub use program::{Position, Program};
+pub use site::{Anchor, AnchorKind, Function, Site, SiteKind};
+pub use splice::labels::excerpt;

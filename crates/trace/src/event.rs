@@ -150,6 +150,8 @@ pub enum Exit {
     Threw,
     Awaited,
     Yielded,
+    /// Through a `finally` block or a `yield*`, which hide whether it returned, threw or paused.
+    Unknown,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

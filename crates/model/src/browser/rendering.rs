@@ -1,0 +1,164 @@
+//! Frames: when Chromium asks for one, and the steps of the task that makes it.
+
+use std::collections::BTreeMap;
+
+use loopscope_trace::{
+    Card, Choice, Event, FRAME_PERIOD, JobId, JobKind, Label, Lane, MILLISECOND, MoveReason, Nanos, Place, RenderStep,
+    StartReason, Wait,
+};
+
+use super::tasks::{Steps, Ticket};
+use super::{Priority, TaskSource, WindowHost, WindowLoop};
+use crate::{Halt, Job, costs};
+
+/// A queued frame jumps ahead of ordinary tasks once the last one is this old.
+const OVERDUE_AFTER: Nanos = 100 * MILLISECOND;
+
+/// At most one frame is ever on its way.
+#[derive(Clone, Copy)]
+enum NextFrame {
+    Unwanted,
+    Requested {
+        job: JobId,
+        due: Nanos,
+        /// On a quiet page it comes so soon that it races with the next task to be queued.
+        races: bool,
+    },
+    Queued {
+        job: JobId,
+        ticket: Ticket,
+    },
+}
+
+pub(super) struct Display<C> {
+    next: NextFrame,
+    /// When the last frame ran.
+    last: Option<Nanos>,
+    frames: u32,
+    callbacks: BTreeMap<i32, Job<C>>,
+    last_id: i32,
+}
+
+impl<C> Display<C> {
+    pub fn new() -> Self {
+        Self { next: NextFrame::Unwanted, last: None, frames: 0, callbacks: BTreeMap::new(), last_id: 0 }
+    }
+
+    pub fn next_due(&self) -> Option<(Nanos, JobId)> {
+        match self.next {
+            NextFrame::Requested { job, due, .. } => Some((due, job)),
+            _ => None,
+        }
+    }
+}
+
+fn latest_refresh(time: Nanos) -> Nanos {
+    time - time % FRAME_PERIOD
+}
+
+impl<C: Clone> WindowLoop<C> {
+    pub fn request_animation_frame(&self, card: Card, callback: C) -> i32 {
+        let id = self.world.add(card, Place::back_of(Lane::AnimationFrames));
+        self.request_frame();
+        let display = &mut *self.display.borrow_mut();
+        display.last_id += 1;
+        display.callbacks.insert(display.last_id, Job { id, callback });
+        display.last_id
+    }
+
+    pub fn cancel_animation_frame(&self, id: i32) {
+        if let Some(job) = self.display.borrow_mut().callbacks.remove(&id) {
+            self.world.record(Event::Cancelled { job: job.id });
+        }
+    }
+
+    /// Chromium makes frames on demand, one for each refresh of the display at most.
+    fn request_frame(&self) {
+        let mut display = self.display.borrow_mut();
+        if !matches!(display.next, NextFrame::Unwanted) {
+            return;
+        }
+        let now = self.world.now();
+        let quiet = display.last.is_none_or(|last| last < latest_refresh(now));
+        let due = if quiet { now + costs::FIRST_FRAME_DELAY } else { latest_refresh(now) + FRAME_PERIOD };
+        let card = Card { kind: JobKind::Rendering, label: Label::None, span: None };
+        let job = self.world.add(card, Place::Waiting(Wait::Display { since: now, due }));
+        display.next = NextFrame::Requested { job, due, races: quiet };
+    }
+
+    /// Another thread queues frames, so one can get in ahead of a task even while JavaScript runs.
+    pub(super) fn let_frame_race(&self) {
+        if let NextFrame::Requested { due, races, .. } = &mut self.display.borrow_mut().next
+            && *due > self.world.now()
+            && std::mem::take(races)
+            && self.world.choose(Choice::FrameQueuedFirst, false)
+        {
+            *due = self.world.now();
+        }
+        self.queue_frame_if_due();
+    }
+
+    pub(super) fn queue_frame_if_due(&self) {
+        let next = self.display.borrow().next;
+        if let NextFrame::Requested { job, due, .. } = next
+            && due <= self.world.now()
+        {
+            self.queue_frame(job, TaskSource::Rendering.priority(), MoveReason::FrameDue);
+        }
+    }
+
+    pub(super) fn promote_overdue_frame(&self) {
+        let Display { next, last, .. } = *self.display.borrow();
+        if let NextFrame::Queued { job, ticket: ticket @ (Priority::Normal, _) } = next
+            && self.world.now() - last.unwrap_or(0) >= OVERDUE_AFTER
+        {
+            self.tasks.borrow_mut().remove(ticket);
+            self.queue_frame(job, Priority::OverdueFrame, MoveReason::FrameOverdue);
+        }
+    }
+
+    fn queue_frame(&self, job: JobId, priority: Priority, why: MoveReason) {
+        let ticket = self.move_task(priority, job, Steps::UpdateTheRendering, why);
+        self.display.borrow_mut().next = NextFrame::Queued { job, ticket };
+    }
+
+    /// <https://html.spec.whatwg.org/multipage/webappapis.html#update-the-rendering>
+    pub(super) fn update_the_rendering(&self, host: &mut impl WindowHost<Callback = C>) -> Result<(), Halt> {
+        let began = self.world.now();
+        let frame = {
+            let mut display = self.display.borrow_mut();
+            display.frames += 1;
+            display.last = Some(began);
+            display.frames
+        };
+        let reach = |step, cost| {
+            self.world.record(Event::Rendered { step, frame });
+            self.world.advance(cost);
+        };
+        reach(RenderStep::Events, 0);
+        reach(RenderStep::AnimationFrames, 0);
+        self.run_animation_frame_callbacks(host, latest_refresh(began))?;
+        reach(RenderStep::Style, costs::RENDER_STEP);
+        reach(RenderStep::Layout, costs::RENDER_STEP);
+        reach(RenderStep::Observers, 0);
+        reach(RenderStep::Paint, costs::RENDER_STEP);
+        Ok(())
+    }
+
+    /// <https://html.spec.whatwg.org/multipage/imagebitmap-and-animations.html#run-the-animation-frame-callbacks>
+    fn run_animation_frame_callbacks(&self, host: &mut impl WindowHost<Callback = C>, time: Nanos) -> Result<(), Halt> {
+        // A callback requested from here on needs a frame of its own.
+        let ids: Vec<i32> = {
+            let mut display = self.display.borrow_mut();
+            display.next = NextFrame::Unwanted;
+            display.callbacks.keys().copied().collect()
+        };
+        for id in ids {
+            let Some(Job { id, callback }) = self.display.borrow_mut().callbacks.remove(&id) else { continue };
+            let callback = host.at_frame_time(callback, time);
+            self.world.run(host, Job { id, callback }, StartReason::FrameCallback)?;
+            self.perform_microtask_checkpoint(host)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,32 @@
+//! What work costs: in virtual time, and in the budget that stops a runaway. `docs/model.md` explains both.
+
+use loopscope_trace::{MICROSECOND, MILLISECOND, Nanos};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Cost {
+    pub time: Nanos,
+    /// Roughly the effort of simulating it, so that every kind of runaway is stopped about as soon.
+    pub budget: u64,
+}
+
+pub const BUDGET: u64 = 10_000_000;
+
+pub const ITERATION: Cost = Cost { time: 1, budget: 1 };
+pub const CALL: Cost = Cost { time: 5, budget: 2 };
+pub const CLOCK_READ: Nanos = 30;
+pub const MICROTASK: Cost = Cost { time: 50, budget: 4 };
+pub const TASK: Cost = Cost { time: 2 * MICROSECOND, budget: 40 };
+pub const LOG: Cost = Cost { time: 10 * MICROSECOND, budget: 200 };
+
+/// Node builds its standard output stream on first use.
+pub const NODE_FIRST_WRITE: Nanos = 2 * MILLISECOND;
+/// Node starts its pool's threads on first use.
+pub const NODE_POOL_START: Nanos = 300 * MICROSECOND;
+pub const NODE_POOL_TRIP: Nanos = 200 * MICROSECOND;
+/// From the end of the entry script to the first timers pass.
+pub const NODE_LOOP_START: Nanos = 200 * MICROSECOND;
+
+/// From a request on a quiet page until Chromium queues the frame.
+pub const FIRST_FRAME_DELAY: Nanos = 600 * MICROSECOND;
+/// Each of style, layout and paint.
+pub const RENDER_STEP: Nanos = 20 * MICROSECOND;

@@ -1,0 +1,211 @@
+//! One thread of JavaScript: a Boa context, the loop that drives it, and what the runtime knows about it.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use boa_engine::error::{EngineError, RuntimeLimitError};
+use boa_engine::optimizer::OptimizerOptions;
+use boa_engine::{Context, JsError, JsObject, JsResult, JsValue};
+use loopscope_model::browser::WindowLoop;
+use loopscope_model::costs::{BUDGET, Cost};
+use loopscope_model::node::NodeLoop;
+use loopscope_model::{Completion, Halt, Queue, World};
+use loopscope_trace::{Card, Ending, Event, Host, JobKind, Label, Options, Scenario};
+use rustc_hash::FxHashMap;
+
+use crate::callback::Callback;
+use crate::promises::{PromiseHooks, Reactions, Rejections};
+use crate::script::{CallStack, Loader, Scripts};
+use crate::{browser, common, node, promises, script};
+
+/// Boa's own limits are only a backstop for code that has no hooks.
+const BACKSTOP_FRAMES: usize = 30_000;
+const BACKSTOP_STACK_SLOTS: usize = 1 << 24;
+
+pub enum EventLoop {
+    Window(Box<WindowLoop<Callback>>),
+    Node(Box<NodeLoop<Callback>>),
+}
+
+/// Lives in the context's data. No JavaScript value may own it: it owns such values, so the cycle would leak.
+pub struct Agent {
+    pub world: Rc<World>,
+    pub event_loop: EventLoop,
+    pub scenario: Scenario,
+    pub scripts: Scripts,
+    pub stack: CallStack,
+    pub reactions: Reactions,
+    pub rejections: Rejections,
+    /// Prototypes and modules, each built on first use.
+    built: RefCell<FxHashMap<&'static str, JsObject>>,
+}
+
+impl Agent {
+    pub fn of(context: &Context) -> Rc<Self> {
+        Rc::clone(context.get_data().expect("a context is made with its agent"))
+    }
+
+    /// The loop, for an API that only the browser host installs.
+    pub fn window(&self) -> &WindowLoop<Callback> {
+        let EventLoop::Window(window) = &self.event_loop else { unreachable!("a browser API in Node") };
+        window
+    }
+
+    /// The loop, for an API that only the Node host installs.
+    pub fn node(&self) -> &NodeLoop<Callback> {
+        let EventLoop::Node(node) = &self.event_loop else { unreachable!("a Node API in a browser") };
+        node
+    }
+
+    pub fn host(&self) -> Host {
+        match self.event_loop {
+            EventLoop::Window(_) => Host::Browser,
+            EventLoop::Node(_) => Host::Node,
+        }
+    }
+
+    pub fn microtasks(&self) -> &Queue<Callback> {
+        match &self.event_loop {
+            EventLoop::Window(window) => &window.microtasks,
+            EventLoop::Node(node) => &node.microtasks,
+        }
+    }
+
+    /// A card for a job that the running code is making.
+    pub fn card(&self, kind: JobKind, label: Label) -> Card {
+        Card { kind, label, span: self.world.here() }
+    }
+
+    /// Ends the run from inside JavaScript.
+    pub fn stop(&self, ending: Ending) -> JsError {
+        unwind(self.world.end(ending))
+    }
+
+    /// Hands an exception that nothing caught to the host. Fails if that is the end of the run.
+    pub fn report_exception(&self, error: JsError, context: &mut Context) -> JsResult<()> {
+        let exception = caught(error, context)?;
+        match self.host() {
+            Host::Browser => browser::report_exception(&exception, context),
+            Host::Node => node::report_exception(&exception, context),
+        }
+    }
+
+    /// Takes the result of the runtime's own steps back to the loop.
+    pub fn halt_on_error<T>(&self, result: JsResult<T>) -> Result<T, Halt> {
+        self.world.check()?;
+        result.map_err(|error| match error.as_engine() {
+            Some(EngineError::RuntimeLimit(_)) => {
+                self.world.spend(Cost { time: 0, budget: BUDGET }).err().unwrap_or(Halt)
+            }
+            _ => self.world.end(Ending::Crashed { message: error.to_string() }),
+        })
+    }
+}
+
+/// Builds an object once a run.
+pub fn once(
+    key: &'static str,
+    context: &mut Context,
+    build: impl FnOnce(&mut Context) -> JsResult<JsObject>,
+) -> JsResult<JsObject> {
+    let agent = Agent::of(context);
+    if let Some(object) = agent.built.borrow().get(key) {
+        return Ok(object.clone());
+    }
+    let object = build(context)?;
+    agent.built.borrow_mut().insert(key, object.clone());
+    Ok(object)
+}
+
+/// An error that no `catch` sees. Boa swallows it after an `await`, so the world also remembers the halt.
+pub fn unwind(_: Halt) -> JsError {
+    RuntimeLimitError::LoopIteration.into()
+}
+
+/// What a `catch` block would get. A halt stays an error.
+pub fn caught(error: JsError, context: &mut Context) -> JsResult<JsValue> {
+    let exception = error.into_opaque(context)?;
+    script::catch_up(context)?;
+    loopscope_dialect::reword(&exception, context);
+    Ok(exception)
+}
+
+/// Boa, as the loops see it.
+pub struct Engine<'c> {
+    pub agent: Rc<Agent>,
+    pub context: &'c mut Context,
+}
+
+impl<'c> Engine<'c> {
+    pub fn new(context: &'c mut Context) -> Self {
+        Self { agent: Agent::of(context), context }
+    }
+}
+
+impl loopscope_model::Host for Engine<'_> {
+    type Callback = Callback;
+
+    fn call(&mut self, callback: Callback) -> Result<Completion, Halt> {
+        let result = match callback.call(&[], self.context) {
+            Ok(_) => script::catch_up(self.context).map(|()| Completion::Returned),
+            Err(error) => self.agent.report_exception(error, self.context).map(|()| Completion::Threw),
+        };
+        self.agent.halt_on_error(result)
+    }
+}
+
+pub fn run(world: Rc<World>, source: &str, options: &Options) {
+    let agent = Rc::new(Agent {
+        event_loop: match options.host {
+            Host::Browser => EventLoop::Window(Box::new(WindowLoop::new(Rc::clone(&world)))),
+            Host::Node => EventLoop::Node(Box::new(NodeLoop::new(Rc::clone(&world)))),
+        },
+        world,
+        scenario: options.scenario.clone(),
+        scripts: Scripts::default(),
+        stack: CallStack::default(),
+        reactions: Reactions::default(),
+        rejections: Rejections::default(),
+        built: RefCell::default(),
+    });
+    if let Ok(ending) = run_to_ending(&agent, source, options.module) {
+        agent.world.end(ending);
+    }
+}
+
+fn run_to_ending(agent: &Rc<Agent>, source: &str, module: Option<bool>) -> Result<Ending, Halt> {
+    let context = &mut agent.halt_on_error(new_context(agent))?;
+    let entry = script::prepare_entry(source, module, context).map_err(|ending| agent.world.end(ending))?;
+    agent.world.record(Event::Began { host: agent.host(), module: entry.is_module() });
+    let card = agent.card(if entry.is_module() { JobKind::Module } else { JobKind::Script }, Label::None);
+    match agent.host() {
+        Host::Browser => browser::run(card, entry, context),
+        Host::Node => node::run(card, entry, context),
+    }
+}
+
+fn new_context(agent: &Rc<Agent>) -> JsResult<Context> {
+    let hooks = Rc::new(PromiseHooks);
+    let mut context = Context::builder()
+        .host_hooks(Rc::clone(&hooks))
+        .job_executor(hooks)
+        .module_loader(Rc::new(Loader))
+        .clock(Rc::new(common::clock::VirtualClock(Rc::clone(&agent.world))))
+        .build()?;
+    context.insert_data(Rc::clone(agent));
+    // Folding constants would undo the brackets that keep positions exact.
+    context.set_optimizer_options(OptimizerOptions::empty());
+    let limits = context.runtime_limits_mut();
+    limits.set_recursion_limit(BACKSTOP_FRAMES);
+    limits.set_stack_size_limit(BACKSTOP_STACK_SLOTS);
+    limits.set_loop_iteration_limit(BUDGET * 2);
+
+    script::install(&mut context)?;
+    promises::install(&mut context)?;
+    common::install(&mut context)?;
+    match agent.host() {
+        Host::Browser => browser::install(&mut context)?,
+        Host::Node => node::install(&mut context)?,
+    }
+    Ok(context)
+}

@@ -1,0 +1,57 @@
+//! The browser host: a window's globals, and its side of the window event loop.
+
+mod errors;
+mod timers;
+
+use boa_engine::{Context, JsObject, JsResult, JsValue};
+use loopscope_model::Halt;
+use loopscope_model::browser::WindowHost;
+use loopscope_trace::{Card, Ending, Host, Nanos};
+
+pub use errors::report_exception;
+
+use crate::agent::{Agent, Engine};
+use crate::callback::Callback;
+use crate::common::api::{Members, text, type_error};
+use crate::common::clock::timestamp;
+use crate::common::unmodelled::GLOBAL;
+use crate::script::EntryScript;
+
+pub fn install(context: &mut Context) -> JsResult<()> {
+    let window = context.global_object();
+    let members = Members::of(&window, context)
+        .value("window", window.clone())
+        .value("self", window.clone())
+        .value("name", text(""))
+        .to_string_tag("Window");
+    timers::define(members).guarded_as(GLOBAL).map(drop)
+}
+
+pub fn run(card: Card, entry: EntryScript, context: &mut Context) -> Result<Ending, Halt> {
+    let script = Callback::once(move |context| match entry {
+        EntryScript::Script(script) => script.evaluate(context).map(drop),
+        EntryScript::Module(module) => EntryScript::evaluate_module(&module, context).map(drop),
+    });
+    Agent::of(context).window().run(&mut Engine::new(context), card, script)?;
+    Ok(Ending::Idle)
+}
+
+impl WindowHost for Engine<'_> {
+    fn take_rejections(&mut self) -> Option<Callback> {
+        errors::rejection_report(&self.agent)
+    }
+
+    fn at_frame_time(&mut self, callback: Callback, time: Nanos) -> Callback {
+        Callback::once(move |context| callback.call(&[timestamp(time, Host::Browser).into()], context))
+    }
+}
+
+/// The first argument of one of the window's methods, which must be a function.
+pub fn callback_argument(method: &str, arguments: &[JsValue]) -> JsResult<JsObject> {
+    let problem = match arguments.first().map(JsValue::as_callable) {
+        Some(Some(function)) => return Ok(function),
+        Some(None) => "parameter 1 is not of type 'Function'.",
+        None => "1 argument required, but only 0 present.",
+    };
+    Err(type_error(format!("Failed to execute '{method}' on 'Window': {problem}")))
+}

@@ -1,0 +1,44 @@
+//! The APIs that both hosts have, and the tools that every API is built with.
+
+pub mod api;
+pub mod clock;
+pub mod console;
+pub mod unmodelled;
+
+use std::cell::RefCell;
+
+use boa_engine::{Context, JsArgs, JsResult, JsValue};
+use loopscope_trace::{Host, JobKind};
+
+use crate::agent::Agent;
+use crate::callback::Callback;
+use crate::node;
+use crate::script::label_of;
+use api::{Members, replace_method};
+
+const RANDOM_SEED: u64 = 2026;
+
+pub fn install(context: &mut Context) -> JsResult<()> {
+    context.insert_data(RefCell::new(fastrand::Rng::with_seed(RANDOM_SEED)));
+    let math = context.intrinsics().objects().math();
+    replace_method(&math, "random", context, |_, _, _, context| {
+        Ok(context.get_data::<RefCell<fastrand::Rng>>().map_or(0.0, |random| random.borrow_mut().f64()).into())
+    })?;
+    let console = console::create(context)?;
+    Members::of(&context.global_object(), context)
+        .hidden("console", console)
+        .method("queueMicrotask", 1, queue_microtask)
+        .lazy("performance", clock::performance);
+    Ok(())
+}
+
+fn queue_microtask(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let agent = Agent::of(context);
+    let function = match agent.host() {
+        Host::Node => node::errors::callback_argument("callback", arguments.get_or_undefined(0), context)?,
+        Host::Browser => crate::browser::callback_argument("queueMicrotask", arguments)?,
+    };
+    let card = agent.card(JobKind::Microtask, label_of(&function, context));
+    agent.microtasks().add(&agent.world, card, Callback::function(function, JsValue::undefined(), &[]));
+    Ok(JsValue::undefined())
+}

@@ -1,0 +1,187 @@
+//! A process from start to exit, and what it does about errors that nothing handled.
+
+use std::cell::{Cell, RefCell};
+
+use boa_engine::builtins::promise::PromiseState;
+use boa_engine::object::builtins::JsPromise;
+use boa_engine::{Context, JsError, JsNativeError, JsResult, JsValue, js_string};
+use loopscope_model::node::ProcessHost;
+use loopscope_model::{Halt, Host};
+use loopscope_trace::{Card, Ending, EngineJob, ExitReason, JobKind, Label, Level};
+
+use super::errors::coded;
+use super::{emitter, modules, process};
+use crate::agent::{Agent, Engine, caught, unwind};
+use crate::callback::Callback;
+use crate::common::api::{Members, text};
+use crate::common::console::{write, write_failure};
+use crate::script::{self, EntryScript, label_of};
+
+const FAILURE: u8 = 1;
+const HANDLER_FAILED: u8 = 7;
+const UNSETTLED_AWAIT: u8 = 13;
+
+#[derive(Default)]
+pub struct Life {
+    exiting: Cell<bool>,
+    /// The entry module's promise, if it reached a top-level `await`.
+    evaluation: RefCell<Option<JsPromise>>,
+}
+
+fn life(context: &Context) -> &Life {
+    context.get_data().expect("the Node host is installed")
+}
+
+pub fn is_exiting(context: &Context) -> bool {
+    life(context).exiting.get()
+}
+
+pub fn run(card: Card, entry: EntryScript, context: &mut Context) -> Result<Ending, Halt> {
+    let script = Callback::once(move |context| match entry {
+        EntryScript::Script(script) => modules::run_common_js(&script, context),
+        EntryScript::Module(module) => {
+            match EntryScript::evaluate_module(&module, context) {
+                Ok(evaluation) => drop(life(context).evaluation.replace(evaluation)),
+                Err(error) => Agent::of(context).throw_from_microtask(JsError::from_opaque(caught(error, context)?)),
+            }
+            Ok(())
+        }
+    });
+    let (agent, engine) = (Agent::of(context), &mut Engine::new(context));
+    agent.node().run(engine, card, script)?;
+
+    let evaluation = life(engine.context).evaluation.take();
+    let unsettled = evaluation.is_some_and(|promise| promise.state() == PromiseState::Pending);
+    engine.call(Callback::once(move |context| {
+        if unsettled && exit_code(context)?.is_none() {
+            write(Level::Warn, "Warning: Detected unsettled top-level await\n", context)?;
+            set_exit_code(UNSETTLED_AWAIT.into(), context)?;
+        }
+        emit_exit(context)
+    }))?;
+    agent.node().run_microtasks(engine)?;
+    let status = agent.halt_on_error(exit_code(engine.context))?.unwrap_or(0);
+    Ok(Ending::Exited { status, why: if unsettled { ExitReason::UnsettledAwait } else { ExitReason::LoopEmpty } })
+}
+
+fn exit_code(context: &mut Context) -> JsResult<Option<u8>> {
+    let code = process::object(context)?.get(js_string!("exitCode"), context)?;
+    if code.is_null_or_undefined() { Ok(None) } else { code.to_uint8(context).map(Some) }
+}
+
+pub fn set_exit_code(code: JsValue, context: &mut Context) -> JsResult<()> {
+    process::object(context)?.set(js_string!("exitCode"), code, true, context).map(drop)
+}
+
+/// Calls the process's listeners for an event, each as a job of its own. Returns whether there were any.
+fn emit(name: &str, arguments: &[JsValue], context: &mut Context) -> JsResult<bool> {
+    let (agent, process) = (Agent::of(context), process::object(context)?);
+    let listeners = emitter::listeners(&process, &text(name), context)?;
+    for listener in &listeners {
+        let label = match label_of(&emitter::unwrapped(listener, context)?, context) {
+            Label::None => Label::Code(name.into()),
+            label => label,
+        };
+        let steps = || {
+            let result = listener.call(&process.clone().into(), arguments, context);
+            Ok(script::catch_up(context).and(result))
+        };
+        agent.world.invoke(Card { kind: JobKind::Listener, label, span: None }, steps).map_err(unwind)??;
+    }
+    Ok(!listeners.is_empty())
+}
+
+fn emit_exit(context: &mut Context) -> JsResult<()> {
+    if !life(context).exiting.replace(true) {
+        emit("exit", &[exit_code(context)?.unwrap_or(0).into()], context)?;
+    }
+    Ok(())
+}
+
+/// Leaves without `beforeExit`, and without running anything that is queued. Returns the error to unwind with.
+pub fn exit_now(why: ExitReason, context: &mut Context) -> JsResult<JsError> {
+    emit_exit(context)?;
+    Ok(Agent::of(context).stop(Ending::Exited { status: exit_code(context)?.unwrap_or(0), why }))
+}
+
+pub fn report_exception(exception: &JsValue, context: &mut Context) -> JsResult<()> {
+    raise(exception, ExitReason::UncaughtException, context)
+}
+
+fn raise(exception: &JsValue, why: ExitReason, context: &mut Context) -> JsResult<()> {
+    let agent = Agent::of(context);
+    let (origin, level) = match why {
+        ExitReason::UnhandledRejection => ("unhandledRejection", Level::Unhandled),
+        _ => ("uncaughtException", Level::Uncaught),
+    };
+    let arguments = [exception.clone(), text(origin)];
+    let handled = emit("uncaughtExceptionMonitor", &arguments, context)
+        .and_then(|_| emit("uncaughtException", &arguments, context));
+    match handled {
+        Ok(true) => {
+            // Node's way to make sure that the ticks it is about to skip still get a drain.
+            let card = Card { kind: JobKind::Engine(EngineJob::Internal), label: Label::None, span: None };
+            agent.node().set_immediate(card, Callback::once(|_| Ok(())));
+            Ok(())
+        }
+        Ok(false) => {
+            write_failure(level, "", exception, context)?;
+            if !is_exiting(context) {
+                set_exit_code(FAILURE.into(), context)?;
+            }
+            // A throw from an `exit` listener changes nothing now.
+            emit_exit(context).or_else(|error| caught(error, context).map(drop))?;
+            Err(agent.stop(Ending::Exited { status: exit_code(context)?.unwrap_or(FAILURE), why }))
+        }
+        Err(error) => {
+            write_failure(Level::Uncaught, "", &caught(error, context)?, context)?;
+            Err(agent.stop(Ending::Exited { status: HANDLER_FAILED, why: ExitReason::UncaughtException }))
+        }
+    }
+}
+
+/// Node's `processPromiseRejections`. There is no drain between two reports.
+fn report_rejections(context: &mut Context) -> JsResult<bool> {
+    let agent = Agent::of(context);
+    let (handled_late, rejected) = (agent.rejections.take_handled_late(), agent.rejections.take_fresh());
+    let any = !handled_late.is_empty() || !rejected.is_empty();
+    for promise in handled_late {
+        emit("rejectionHandled", &[promise.into()], context)?;
+    }
+    for promise in rejected {
+        if let Some(reason) = agent.rejections.begin_report(&promise)
+            && !emit("unhandledRejection", &[reason.clone(), promise.into()], context)?
+        {
+            raise(&as_error(reason, context)?, ExitReason::UnhandledRejection, context)?;
+        }
+    }
+    Ok(any)
+}
+
+fn as_error(reason: JsValue, context: &mut Context) -> JsResult<JsValue> {
+    if let Some(object) = reason.as_object()
+        && object.has_property(js_string!("stack"), context)?
+    {
+        return Ok(reason);
+    }
+    let shown = if reason.is_object() { "#<Object>".into() } else { loopscope_inspect::format(&[reason], context)? };
+    let message = format!(
+        "This error originated either by throwing inside of an async function without a catch block, or by rejecting \
+         a promise which was not handled with .catch(). The promise rejected with the reason \"{shown}\"."
+    );
+    let error = coded(JsNativeError::error(), "ERR_UNHANDLED_REJECTION", message, context);
+    Ok(Members::of(&error, context).hidden("name", text("UnhandledPromiseRejection")).object.into())
+}
+
+impl ProcessHost for Engine<'_> {
+    fn report_rejections(&mut self) -> Result<bool, Halt> {
+        let reported = report_rejections(self.context);
+        let reported = reported.or_else(|error| self.agent.report_exception(error, self.context).map(|()| true));
+        self.agent.halt_on_error(reported)
+    }
+
+    fn emit_before_exit(&mut self) -> Result<(), Halt> {
+        self.call(Callback::once(|context| emit("beforeExit", &[exit_code(context)?.unwrap_or(0).into()], context)))
+            .map(drop)
+    }
+}

@@ -1,0 +1,107 @@
+//! The functions that hooked code calls.
+
+use std::rc::Rc;
+
+use boa_engine::{Context, JsArgs, JsResult, JsValue, Source};
+use loopscope_model::Patience;
+use loopscope_model::costs::{self, Cost};
+use loopscope_source::{Goal, Hook, SiteKind, TEMPORARY};
+use loopscope_trace::{Exit, Nanos, Span};
+
+use super::nullish;
+use super::stack::depth;
+use crate::agent::{Agent, unwind};
+use crate::common::api::{Native, bare_function};
+
+pub fn install(context: &mut Context) -> JsResult<()> {
+    let names = Hook::ALL.map(Hook::name).join(",");
+    let bind = context.eval(Source::from_bytes(&format!("let {TEMPORARY},{names};(...all)=>{{[{names}]=all}}")))?;
+    let hooks = Hook::ALL.map(|hook| bare_function(hook.name(), 0, native(hook), context).into());
+    bind.to_object(context)?.call(&JsValue::undefined(), &hooks, context).map(drop)
+}
+
+fn native(hook: Hook) -> Native {
+    match hook {
+        Hook::Enter => |_, arguments, context| {
+            let previewed = arguments.get(1..).unwrap_or_default();
+            Agent::of(context).enter(site_index(arguments), previewed, context).map(|()| JsValue::undefined())
+        },
+        Hook::Return => returned,
+        Hook::Iterate => iterate,
+        Hook::Await => |_, arguments, context| pause(Exit::Awaited, arguments, context),
+        Hook::Yield => |_, arguments, context| pause(Exit::Yielded, arguments, context),
+        Hook::Caught => caught,
+        Hook::Decide => decide,
+        Hook::Nullish => nullish::stand_in,
+        Hook::Descend => |_, _, context| Agent::of(context).enter_initializer(context).map(|()| JsValue::undefined()),
+        Hook::HookScript => |_, arguments, context| Ok(hook_code(Goal::Eval, arguments, context)),
+        Hook::HookBody => |_, arguments, context| Ok(hook_code(Goal::FunctionBody, arguments, context)),
+    }
+}
+
+fn site_index(arguments: &[JsValue]) -> usize {
+    arguments.first().and_then(JsValue::as_i32).map_or(usize::MAX, |index| index as usize)
+}
+
+fn arrive(context: &Context) -> JsResult<Rc<Agent>> {
+    let agent = Agent::of(context);
+    agent.world.check().map_err(unwind)?;
+    agent.follow_stack(depth(context), context);
+    Ok(agent)
+}
+
+/// Moves the running function to the site that the first argument names.
+fn arrive_at(arguments: &[JsValue], context: &Context) -> JsResult<(Rc<Agent>, Option<Span>, SiteKind)> {
+    let agent = arrive(context)?;
+    let site = agent.scripts.sites.borrow().get(site_index(arguments)).cloned();
+    let (span, kind) = site.map_or((None, SiteKind::Pause), |site| (site.span, site.kind));
+    agent.move_to(span);
+    Ok((agent, span, kind))
+}
+
+fn returned(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let value = arguments.get_or_undefined(0);
+    arrive(context)?.expect_exit(context, |_, shown| {
+        Some(Exit::Returned((shown && !value.is_undefined()).then(|| loopscope_inspect::preview(value))))
+    });
+    Ok(value.clone())
+}
+
+fn iterate(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    if let (agent, span, SiteKind::Loop { statements }) = arrive_at(arguments, context)? {
+        agent.world.note_loop(span);
+        let time = costs::ITERATION.time.max(Nanos::from(statements));
+        agent.world.spend(Cost { time, ..costs::ITERATION }).map_err(unwind)?;
+    }
+    Ok(JsValue::undefined())
+}
+
+fn pause(exit: Exit, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let (agent, ..) = arrive_at(arguments, context)?;
+    if exit == Exit::Awaited {
+        agent.stack.awaiting.set(Some(agent.world.here()));
+    }
+    agent.expect_exit(context, |_, _| Some(exit));
+    Ok(arguments.get_or_undefined(1).clone())
+}
+
+fn caught(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    arrive(context)?.expect_exit(context, |_, _| None);
+    loopscope_dialect::reword(arguments.get_or_undefined(0), context);
+    Ok(JsValue::undefined())
+}
+
+fn decide(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let outcome = arguments.get_or_undefined(1);
+    if let (agent, _, SiteKind::ClockTest { alone }) = arrive_at(arguments, context)? {
+        let patience = if alone { Patience::Short } else { Patience::Long };
+        let mut waits = agent.scripts.busy_waits.borrow_mut();
+        waits.entry(site_index(arguments)).or_default().decided(outcome.to_boolean(), patience, &agent.world);
+    }
+    Ok(outcome.clone())
+}
+
+fn hook_code(goal: Goal, arguments: &[JsValue], context: &Context) -> JsValue {
+    let code = arguments.get_or_undefined(0);
+    code.as_string().map_or_else(|| code.clone(), |code| Agent::of(context).scripts.hook_generated(&code, goal).into())
+}

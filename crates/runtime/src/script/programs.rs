@@ -1,0 +1,161 @@
+//! Every piece of code that a run has compiled, and the ways back from Boa's view of it to the user's.
+
+use std::cell::{Cell, RefCell};
+use std::path::Path;
+use std::rc::Rc;
+
+use boa_engine::builtins::function::OrdinaryFunction;
+use boa_engine::vm::{CallFrame, CodeBlock, SourcePath};
+use boa_engine::{Context, JsObject, JsResult, JsString, JsValue, Source, js_string};
+use loopscope_dialect::Location;
+use loopscope_model::BusyWait;
+use loopscope_source::{AnchorKind, Goal, Position, Program, Site, SiteKind, SourceError, excerpt, function_site};
+use loopscope_trace::{Label, Span};
+use rustc_hash::FxHashMap;
+
+use crate::agent::{Agent, once};
+use crate::common::api::replace_method;
+
+const ORIGINAL_TO_STRING: &str = "Function.prototype.toString";
+
+#[derive(Default)]
+pub struct Scripts {
+    pub(super) sites: RefCell<Vec<Site>>,
+    pub(super) busy_waits: RefCell<FxHashMap<usize, BusyWait>>,
+    /// The snippet's own file, which is the only one that spans point into.
+    entry: RefCell<Option<(&'static str, Rc<Program>)>>,
+    /// Code that the snippet made at run time.
+    generated: RefCell<Vec<Rc<Program>>>,
+    /// Keyed by compiled code. Holding one of its functions keeps the address from being reused.
+    labels: RefCell<FxHashMap<*const CodeBlock, (JsObject, Option<Label>)>>,
+    /// Whether a module graph is being loaded, as against an `import()` being asked for.
+    pub loading: Cell<bool>,
+}
+
+impl Scripts {
+    pub(super) fn hook_entry(&self, file: &'static str, source: &str, goal: Goal) -> Result<Rc<Program>, SourceError> {
+        let program = Rc::new(loopscope_source::instrument(source, goal, &mut self.sites.borrow_mut())?);
+        self.entry.replace(Some((file, Rc::clone(&program))));
+        Ok(program)
+    }
+
+    /// Code that does not parse comes back as it is, for the engine to throw its own error.
+    pub(super) fn hook_generated(&self, code: &JsString, goal: Goal) -> JsString {
+        let hook = |source: String| loopscope_source::instrument(&source, goal, &mut self.sites.borrow_mut()).ok();
+        let Some(program) = code.to_std_string().ok().and_then(hook) else { return code.clone() };
+        let hooked = program.hooked().into();
+        self.generated.borrow_mut().push(Rc::new(program));
+        hooked
+    }
+
+    /// The snippet's path and text.
+    pub fn entry(&self) -> (&'static str, Rc<Program>) {
+        self.entry.borrow().clone().expect("the entry is compiled before anything runs")
+    }
+
+    /// Looks at where a frame is, if that is in the snippet's own text.
+    fn at_position<T>(&self, frame: &CallFrame, look: impl FnOnce(&Program, Position) -> Option<T>) -> Option<T> {
+        let location = frame.position();
+        let (file, program) = self.entry();
+        let in_entry = matches!(&location.path, SourcePath::Path(path) if path.as_os_str() == file);
+        let position = location.position.filter(|_| in_entry)?;
+        look(&program, program.locate(position.line_number(), position.column_number())?)
+    }
+
+    /// The call being made by the frame this far below the top.
+    pub(super) fn call_site(&self, below: usize, context: &Context) -> Option<Span> {
+        self.at_position(context.stack_trace().nth(below)?, |_, position| Some(position.anchor?.span))
+    }
+
+    fn unhook(&self, hooked: &str) -> Option<String> {
+        let (entry, generated) = (self.entry().1, self.generated.borrow());
+        let mut programs = std::iter::once(&entry).chain(generated.iter().rev());
+        programs.clone().find_map(|program| program.unhook(hooked)).map(str::to_owned).or_else(|| {
+            // `Function` puts its own heading around the body that it was given.
+            let body =
+                programs.find(|body| hooked.strip_suffix("\n}").is_some_and(|text| text.ends_with(body.hooked())))?;
+            Some(hooked.replace(body.hooked(), body.source()))
+        })
+    }
+}
+
+pub(super) fn source_of<'p>(
+    file: &'p str,
+    program: &'p Program,
+) -> Source<'p, impl boa_engine::parser::source::ReadChar> {
+    Source::from_bytes(program.hooked()).with_path(Path::new(file))
+}
+
+/// Runs a string as global code.
+pub fn evaluate_string(code: &JsString, context: &mut Context) -> JsResult<JsValue> {
+    let hooked = Agent::of(context).scripts.hook_generated(code, Goal::Eval);
+    context.eval(Source::from_utf16(&hooked.to_vec()))
+}
+
+/// What a card says about a callback. One that the snippet did not write is shown as the running call names it.
+pub fn label_of(callback: &JsObject, context: &mut Context) -> Label {
+    let agent = Agent::of(context);
+    let as_written = |program: &Program, position: Position| match &position.anchor?.kind {
+        AnchorKind::Call { first_argument, .. } => Some(excerpt(program.text(first_argument.as_ref()?))),
+        _ => None,
+    };
+    own_label(&agent.scripts, callback, context)
+        .or_else(|| agent.scripts.at_position(context.stack_trace().next()?, as_written))
+        .unwrap_or_default()
+}
+
+fn own_label(scripts: &Scripts, function: &JsObject, context: &mut Context) -> Option<Label> {
+    let code: *const CodeBlock = function.downcast_ref::<OrdinaryFunction>()?.codeblock();
+    if let Some((_, label)) = scripts.labels.borrow().get(&code) {
+        return label.clone();
+    }
+    let text = hooked_text(&function.clone().into(), context).ok()?.as_string()?.to_std_string_lossy();
+    let label = function_site(&text).and_then(|site| match &scripts.sites.borrow().get(site)?.kind {
+        SiteKind::Function(function) => Some(function.label.clone()),
+        _ => None,
+    });
+    scripts.labels.borrow_mut().insert(code, (function.clone(), label.clone()));
+    label
+}
+
+fn original_to_string(context: &mut Context) -> JsResult<JsObject> {
+    once(ORIGINAL_TO_STRING, context, |context| {
+        let prototype = context.intrinsics().constructors().function().prototype();
+        prototype.get(js_string!("toString"), context)?.to_object(context)
+    })
+}
+
+fn hooked_text(function: &JsValue, context: &mut Context) -> JsResult<JsValue> {
+    original_to_string(context)?.call(function, &[], context)
+}
+
+/// Keeps the hooks out of a function's text.
+pub(super) fn install(context: &mut Context) -> JsResult<()> {
+    original_to_string(context)?;
+    let prototype = context.intrinsics().constructors().function().prototype();
+    replace_method(&prototype, "toString", context, |original, this, _, context| {
+        let text = original.call(this, &[], context)?;
+        let hooked = text.as_string().map(|text| text.to_std_string_lossy()).filter(|text| text.contains("$ls"));
+        let written = hooked.and_then(|hooked| Agent::of(context).scripts.unhook(&hooked));
+        Ok(written.map_or(text, |written| JsString::from(written).into()))
+    })
+}
+
+/// Tells the dialect what stands at a position of an error's backtrace.
+pub(super) fn locate(path: &str, line: u32, column: u32, context: &mut Context) -> Option<Location> {
+    use loopscope_dialect::Site;
+    let (file, program) = Agent::of(context).scripts.entry();
+    let position = program.locate(line, column).filter(|_| path == file)?;
+    let site = position.anchor.map(|anchor| match &anchor.kind {
+        AnchorKind::Call { callee, .. } => Site::Call { callee: program.text(callee).to_owned() },
+        AnchorKind::New { callee } => Site::New { callee: program.text(callee).to_owned() },
+    });
+    Some(Location { file: file.to_owned(), line: position.line, column: position.column, site })
+}
+
+/// Where the running code is, as nearly as Boa can say.
+pub fn running_span(context: &Context) -> Option<Span> {
+    let agent = Agent::of(context);
+    let exact = context.stack_trace().next().and_then(|frame| agent.scripts.at_position(frame, |_, at| Some(at.span)));
+    exact.or(agent.world.here())
+}

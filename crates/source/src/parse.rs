@@ -1,0 +1,64 @@
+//! Parses a snippet and checks it, so that a mistake is reported in the user's own text.
+
+use loopscope_trace::{Limit, Span};
+use oxc_allocator::Allocator;
+use oxc_parser::Parser;
+use oxc_semantic::SemanticBuilder;
+use oxc_span::SourceType;
+
+use crate::offsets::Offsets;
+use crate::{Program, Site, splice};
+
+pub const MAX_SOURCE_BYTES: u32 = 2 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    Script,
+    Module,
+    /// Evaluates to the function that Node wraps a file in.
+    CommonJs,
+    /// Code that the snippet hands to `eval` or a timer.
+    Eval,
+    /// Code that the snippet hands to `Function`.
+    FunctionBody,
+}
+
+impl Goal {
+    /// Whether the text is the user's own, so that spans mean something.
+    pub(crate) fn is_written(self) -> bool {
+        !matches!(self, Self::Eval | Self::FunctionBody)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum SourceError {
+    Syntax { message: String, span: Span },
+    Refused(Limit),
+}
+
+/// Hooks `source`. Its sites are appended to `sites`, which all the programs of a run share.
+pub fn instrument(source: &str, goal: Goal, sites: &mut Vec<Site>) -> Result<Program, SourceError> {
+    if source.len() > MAX_SOURCE_BYTES as usize {
+        return Err(SourceError::Refused(Limit::SourceBytes(MAX_SOURCE_BYTES)));
+    }
+    let source_type = match goal {
+        Goal::Script | Goal::Eval => SourceType::script(),
+        Goal::Module => SourceType::mjs(),
+        Goal::CommonJs | Goal::FunctionBody => SourceType::cjs(),
+    };
+    let allocator = Allocator::default();
+    let offsets = Offsets::of(source);
+    let parsed = Parser::new(&allocator, source, source_type).parse();
+    // The early errors of evaluated code depend on its caller, which only the engine knows.
+    let checked = SemanticBuilder::new().with_check_syntax_error(goal.is_written()).build(&parsed.program);
+
+    if let Some(error) = parsed.diagnostics.errors().chain(checked.diagnostics.errors()).next() {
+        // With several labels, the earlier ones point at what the mistake clashes with.
+        let label = error.labels.iter().max_by_key(|label| label.offset());
+        let (start, length) = label.map_or((0, 0), |label| (label.offset() as u32, label.len() as u32));
+        let span = offsets.span(start, start + length);
+        return Err(SourceError::Syntax { message: error.message.to_string(), span });
+    }
+    let (insertions, anchors) = splice::plan(&parsed.program, checked.semantic.scoping(), goal, &offsets, sites);
+    Ok(Program::new(source, offsets, insertions, anchors))
+}

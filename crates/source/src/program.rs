@@ -1,0 +1,95 @@
+//! A hooked script, and the way back from it to the user's text.
+
+use std::ops::Range;
+
+use loopscope_trace::Span;
+
+use crate::Anchor;
+use crate::offsets::Offsets;
+
+/// Text to go in before the source's byte `at`.
+pub(crate) struct Insertion {
+    pub at: u32,
+    pub text: String,
+}
+
+#[derive(Debug)]
+pub struct Program {
+    source: String,
+    hooked: String,
+    source_offsets: Offsets,
+    hooked_offsets: Offsets,
+    /// Where each insertion lies in the hooked text, and where it went into the source.
+    inserted: Vec<(Range<u32>, u32)>,
+    anchors: Vec<Anchor>,
+}
+
+/// A place in the user's text.
+#[derive(Clone, Copy, Debug)]
+pub struct Position<'p> {
+    /// The anchor's span, or else an empty one.
+    pub span: Span,
+    pub line: u32,
+    pub column: u32,
+    pub anchor: Option<&'p Anchor>,
+}
+
+impl Program {
+    /// Insertions at one offset keep their order.
+    pub(crate) fn new(
+        source: &str,
+        offsets: Offsets,
+        mut insertions: Vec<Insertion>,
+        mut anchors: Vec<Anchor>,
+    ) -> Self {
+        insertions.sort_by_key(|insertion| insertion.at);
+        anchors.sort_by_key(|anchor| anchor.at.start);
+        let mut hooked = String::with_capacity(source.len() * 2);
+        let mut inserted = Vec::with_capacity(insertions.len());
+        let mut copied = 0;
+        for Insertion { at, text } in insertions {
+            hooked.push_str(&source[copied..at as usize]);
+            copied = at as usize;
+            let start = hooked.len() as u32;
+            hooked.push_str(&text);
+            inserted.push((start..hooked.len() as u32, at));
+        }
+        hooked.push_str(&source[copied..]);
+        let hooked_offsets = Offsets::of(&hooked);
+        Self { source: source.to_owned(), hooked, source_offsets: offsets, hooked_offsets, inserted, anchors }
+    }
+
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
+    pub fn hooked(&self) -> &str {
+        &self.hooked
+    }
+
+    pub fn text(&self, bytes: &Range<u32>) -> &str {
+        &self.source[bytes.start as usize..bytes.end as usize]
+    }
+
+    fn source_byte(&self, hooked_byte: u32) -> u32 {
+        let before = &self.inserted[..self.inserted.partition_point(|(range, _)| range.start <= hooked_byte)];
+        let byte = before.last().map_or(hooked_byte, |(range, at)| at + hooked_byte.saturating_sub(range.end));
+        self.source.floor_char_boundary(byte as usize) as u32
+    }
+
+    /// Takes one of Boa's positions in the hooked text.
+    pub fn locate(&self, line: u32, column: u32) -> Option<Position<'_>> {
+        let byte = self.source_byte(self.hooked_offsets.byte(line, column)?);
+        let before = &self.anchors[..self.anchors.partition_point(|anchor| anchor.at.start <= byte)];
+        let anchor = before.last().filter(|anchor| anchor.at.contains(&byte));
+        let offsets = &self.source_offsets;
+        let span = anchor.map_or_else(|| offsets.span(byte, byte), |anchor| anchor.span);
+        Some(Position { span, line: offsets.line(byte), column: offsets.column(byte), anchor })
+    }
+
+    /// What the user wrote for a function or class of the hooked text.
+    pub fn unhook(&self, hooked: &str) -> Option<&str> {
+        let start = self.hooked.find(hooked)? as u32;
+        Some(self.text(&(self.source_byte(start)..self.source_byte(start + hooked.len() as u32))))
+    }
+}

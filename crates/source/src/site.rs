@@ -1,0 +1,54 @@
+//! What the runtime needs to know about the places in a snippet.
+
+use std::ops::Range;
+
+use loopscope_trace::{Label, Span};
+
+/// A place that a hook names by its index.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Site {
+    /// Absent in code that the snippet made at run time.
+    pub span: Option<Span>,
+    pub kind: SiteKind,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum SiteKind {
+    Function(Function),
+    Loop {
+        statements: u32,
+    },
+    /// An `await` or a `yield`.
+    Pause,
+    /// A test that depends on the clock.
+    ClockTest {
+        /// Nothing else can end the loop that it guards.
+        alone: bool,
+    },
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Function {
+    pub label: Label,
+    pub statements: u32,
+    /// It is async or a generator, so its frame can come back without a call.
+    pub resumable: bool,
+    /// It can leave the stack past a `finally` block or a `yield*`, with no hook to say how.
+    pub leaves_unseen: bool,
+}
+
+/// A place that Boa names by its position.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Anchor {
+    /// The bytes of the source that Boa's position can fall in.
+    pub(crate) at: Range<u32>,
+    pub span: Span,
+    pub kind: AnchorKind,
+}
+
+/// Ranges are bytes of the source; `Program::text` reads them.
+#[derive(Clone, Debug, PartialEq)]
+pub enum AnchorKind {
+    Call { callee: Range<u32>, first_argument: Option<Range<u32>> },
+    New { callee: Range<u32> },
+}

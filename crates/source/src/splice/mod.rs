@@ -1,0 +1,270 @@
+//! Decides which hook goes where. This file walks the tree; its neighbours each handle one kind of node.
+
+mod calls;
+mod control;
+mod functions;
+pub(crate) mod labels;
+mod members;
+
+use oxc_ast::ast::*;
+use oxc_ast_visit::{Visit, walk};
+use oxc_semantic::Scoping;
+use oxc_span::{GetSpan, Span};
+use oxc_syntax::scope::ScopeFlags;
+
+use crate::clock_flow::ClockFlow;
+use crate::offsets::Offsets;
+use crate::program::Insertion;
+use crate::{Anchor, Goal, Hook, Site, SiteKind, TEMPORARY};
+
+pub(crate) fn plan<'a>(
+    program: &Program<'a>,
+    scoping: &Scoping,
+    goal: Goal,
+    offsets: &Offsets,
+    sites: &mut Vec<Site>,
+) -> (Vec<Insertion>, Vec<Anchor>) {
+    let mut splicer = Splicer {
+        source: program.source_text,
+        scoping,
+        goal,
+        offsets,
+        sites,
+        clock: ClockFlow::of(program),
+        insertions: Vec::new(),
+        anchors: Vec::new(),
+        function: None,
+        statements: 0,
+        inferred_name: None,
+    };
+    if goal == Goal::CommonJs {
+        let comment = if program.hashbang.is_some() { "//" } else { "" };
+        splicer.insert(0, format!("(function (exports, require, module, __filename, __dirname) {{{comment}"));
+    }
+    splicer.visit_program(program);
+    if goal == Goal::CommonJs {
+        splicer.insert(program.source_text.len() as u32, format!("\n;var {TEMPORARY}}})"));
+    }
+    (splicer.insertions, splicer.anchors)
+}
+
+struct Splicer<'a, 's> {
+    source: &'a str,
+    scoping: &'s Scoping,
+    goal: Goal,
+    offsets: &'s Offsets,
+    sites: &'s mut Vec<Site>,
+    clock: ClockFlow<'a>,
+    /// Openings go in before a node's children and closings after, so this order nests them rightly.
+    insertions: Vec<Insertion>,
+    anchors: Vec<Anchor>,
+    function: Option<crate::Function>,
+    /// Those of the innermost function or loop, so far.
+    statements: u32,
+    /// The name for the function that starts at this offset.
+    inferred_name: Option<(u32, String)>,
+}
+
+impl<'a> Splicer<'a, '_> {
+    fn insert(&mut self, at: u32, text: impl Into<String>) {
+        self.insertions.push(Insertion { at, text: text.into() });
+    }
+
+    fn wrap(&mut self, span: Span, open: impl Into<String>, close: impl Into<String>, inside: impl FnOnce(&mut Self)) {
+        self.insert(span.start, open);
+        inside(self);
+        self.insert(span.end, close);
+    }
+
+    /// Hands an expression's value through a hook that returns it.
+    fn pass_through(&mut self, hook: Hook, site: Option<usize>, expression: &Expression<'a>) {
+        let site = site.map(|site| format!("{site},")).unwrap_or_default();
+        self.wrap(expression.span(), format!(" {hook}({site}(0,"), "))", |this| this.visit_expression(expression));
+    }
+
+    fn add_site(&mut self, span: Span, kind: SiteKind) -> usize {
+        let span = self.goal.is_written().then(|| self.offsets.span(span.start, span.end));
+        self.sites.push(Site { span, kind });
+        self.sites.len() - 1
+    }
+
+    /// Whether this is a reference to the global of one of these names.
+    fn is_global(&self, expression: &Expression, names: &[&str]) -> bool {
+        matches!(expression, Expression::Identifier(identifier)
+            if names.contains(&identifier.name.as_str())
+                && self.scoping.get_reference(identifier.reference_id()).symbol_id().is_none())
+    }
+}
+
+impl<'a> Visit<'a> for Splicer<'a, '_> {
+    /// Brackets at either end of a statement would defeat automatic semicolon insertion.
+    fn visit_statement(&mut self, it: &Statement<'a>) {
+        self.statements += 1;
+        let (span, first) = (it.span(), self.insertions.len());
+        walk::walk_statement(self, it);
+        let made = &mut self.insertions[first..];
+        if let (Statement::ExpressionStatement(_), Some(opening)) = (it, made.first_mut())
+            && opening.at == span.start
+        {
+            opening.text.insert_str(0, " 0,");
+        }
+        let takes_semicolon = match it {
+            Statement::ExpressionStatement(_) | Statement::ThrowStatement(_) | Statement::VariableDeclaration(_) => {
+                true
+            }
+            Statement::ReturnStatement(statement) => statement.argument.is_some(),
+            _ => false,
+        };
+        if let Some(closing) = made.last_mut().filter(|closing| takes_semicolon && closing.at == span.end) {
+            closing.text.push(';');
+        }
+    }
+
+    fn visit_function(&mut self, it: &Function<'a>, _: ScopeFlags) {
+        self.hook_function(it);
+    }
+
+    fn visit_arrow_function_expression(&mut self, it: &ArrowFunctionExpression<'a>) {
+        self.hook_arrow(it);
+    }
+
+    fn visit_return_statement(&mut self, it: &ReturnStatement<'a>) {
+        self.hook_return(it);
+    }
+
+    fn visit_await_expression(&mut self, it: &AwaitExpression<'a>) {
+        let site = self.add_site(it.span, SiteKind::Pause);
+        self.pass_through(Hook::Await, Some(site), &it.argument);
+    }
+
+    fn visit_yield_expression(&mut self, it: &YieldExpression<'a>) {
+        self.hook_yield(it);
+    }
+
+    fn visit_variable_declarator(&mut self, it: &VariableDeclarator<'a>) {
+        if let (Some(name), Some(value)) = (it.id.get_identifier_name(), &it.init) {
+            self.infer_name(value.span(), name.as_str());
+        }
+        walk::walk_variable_declarator(self, it);
+    }
+
+    fn visit_assignment_expression(&mut self, it: &AssignmentExpression<'a>) {
+        if let Some(name) = it.left.get_identifier_name() {
+            self.infer_name(it.right.span(), name);
+        }
+        walk::walk_assignment_expression(self, it);
+    }
+
+    fn visit_object_property(&mut self, it: &ObjectProperty<'a>) {
+        if let Some(name) = it.key.name() {
+            self.infer_name(it.value.span(), &name);
+        }
+        walk::walk_object_property(self, it);
+    }
+
+    fn visit_method_definition(&mut self, it: &MethodDefinition<'a>) {
+        if let Some(name) = it.key.name() {
+            self.infer_name(it.value.span, &name);
+        }
+        walk::walk_method_definition(self, it);
+    }
+
+    fn visit_property_definition(&mut self, it: &PropertyDefinition<'a>) {
+        self.visit_property_key(&it.key);
+        if let Some(value) = &it.value {
+            if let Some(name) = it.key.name() {
+                self.infer_name(value.span(), &name);
+            }
+            self.hook_initializer(value);
+        }
+    }
+
+    fn visit_formal_parameter(&mut self, it: &FormalParameter<'a>) {
+        self.visit_binding_pattern(&it.pattern);
+        if let Some(initializer) = &it.initializer {
+            self.hook_initializer(initializer);
+        }
+    }
+
+    fn visit_while_statement(&mut self, it: &WhileStatement<'a>) {
+        self.hook_test(&it.test, true);
+        self.hook_loop(it.span, &it.body);
+    }
+
+    fn visit_do_while_statement(&mut self, it: &DoWhileStatement<'a>) {
+        self.hook_loop(it.span, &it.body);
+        self.hook_test(&it.test, true);
+    }
+
+    fn visit_for_statement(&mut self, it: &ForStatement<'a>) {
+        it.init.iter().for_each(|init| self.visit_for_statement_init(init));
+        it.test.iter().for_each(|test| self.hook_test(test, true));
+        it.update.iter().for_each(|update| self.visit_expression(update));
+        self.hook_loop(it.span, &it.body);
+    }
+
+    fn visit_for_in_statement(&mut self, it: &ForInStatement<'a>) {
+        self.visit_for_statement_left(&it.left);
+        self.visit_expression(&it.right);
+        self.hook_loop(it.span, &it.body);
+    }
+
+    fn visit_for_of_statement(&mut self, it: &ForOfStatement<'a>) {
+        self.visit_for_statement_left(&it.left);
+        self.hook_iterable(it);
+        self.hook_loop(it.span, &it.body);
+    }
+
+    fn visit_if_statement(&mut self, it: &IfStatement<'a>) {
+        self.hook_test(&it.test, false);
+        self.visit_statement(&it.consequent);
+        it.alternate.iter().for_each(|alternate| self.visit_statement(alternate));
+    }
+
+    fn visit_conditional_expression(&mut self, it: &ConditionalExpression<'a>) {
+        self.hook_test(&it.test, false);
+        self.visit_expression(&it.consequent);
+        self.visit_expression(&it.alternate);
+    }
+
+    fn visit_expression_statement(&mut self, it: &ExpressionStatement<'a>) {
+        // `Date.now() < end && again()` is an `if`.
+        let Expression::LogicalExpression(logical) = &it.expression else {
+            return self.visit_expression(&it.expression);
+        };
+        self.hook_test(&logical.left, false);
+        self.visit_expression(&logical.right);
+    }
+
+    fn visit_try_statement(&mut self, it: &TryStatement<'a>) {
+        if let Some(function) = self.function.as_mut().filter(|function| function.resumable) {
+            function.leaves_unseen |= it.finalizer.is_some();
+        }
+        walk::walk_try_statement(self, it);
+    }
+
+    fn visit_catch_clause(&mut self, it: &CatchClause<'a>) {
+        self.hook_catch(it);
+    }
+
+    fn visit_call_expression(&mut self, it: &CallExpression<'a>) {
+        self.anchor_call(it);
+    }
+
+    fn visit_new_expression(&mut self, it: &NewExpression<'a>) {
+        self.anchor_new(it);
+    }
+
+    fn visit_chain_expression(&mut self, it: &ChainExpression<'a>) {
+        self.anchor_chain(it);
+    }
+
+    fn visit_static_member_expression(&mut self, it: &StaticMemberExpression<'a>) {
+        self.guard_object(&it.object, it.optional);
+    }
+
+    fn visit_computed_member_expression(&mut self, it: &ComputedMemberExpression<'a>) {
+        self.guard_object(&it.object, it.optional);
+        self.visit_expression(&it.expression);
+    }
+}
