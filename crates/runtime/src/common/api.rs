@@ -3,9 +3,9 @@
 use boa_engine::object::FunctionObjectBuilder;
 use boa_engine::property::{PropertyDescriptor, PropertyKey};
 use boa_engine::{
-    Context, JsArgs, JsError, JsNativeError, JsObject, JsResult, JsString, JsSymbol, JsValue, NativeFunction, js_string,
+    Context, JsError, JsNativeError, JsObject, JsResult, JsString, JsSymbol, JsValue, NativeFunction, js_string,
 };
-use boa_gc::Trace;
+use boa_gc::{GcRefCell, Trace};
 
 use super::unmodelled;
 use crate::script::catch_up;
@@ -130,13 +130,16 @@ impl<'c> Members<'c> {
     }
 
     /// A property whose value is built when a script first reads it, since most runs never do.
+    /// It stays an accessor: Boa caches the wrong slot for a property that redefines itself while it is read.
     pub fn lazy(self, name: &'static str, make: fn(&mut Context) -> JsResult<JsObject>) -> Self {
-        let settle = closure(name, 0, self.object.clone(), self.context, move |_, assigned, owner, context| {
-            let value = if assigned.is_empty() { make(context)?.into() } else { assigned.get_or_undefined(0).clone() };
-            Members::of(owner, context).value(name, value.clone());
+        let slot = GcRefCell::new(None::<JsValue>);
+        let get_or_set = closure(name, 0, slot, self.context, move |_, assigned, slot, context| {
+            let known = assigned.first().cloned().or_else(|| slot.borrow().clone());
+            let value = known.map_or_else(|| make(context).map(JsValue::from), Ok)?;
+            *slot.borrow_mut() = Some(value.clone());
             Ok(value)
         });
-        self.accessor_of(name, settle.clone(), Some(settle))
+        self.accessor_of(name, get_or_set.clone(), Some(get_or_set))
     }
 
     pub fn to_string_tag(self, tag: &str) -> Self {
