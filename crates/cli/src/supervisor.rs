@@ -14,7 +14,7 @@ use loopscope_trace::{Ending, Entry, Event};
 use crate::engine::{self, Request};
 
 pub const TIMEOUT_VARIABLE: &str = "LOOPSCOPE_TIMEOUT";
-const DEFAULT_TIMEOUT_SECONDS: u32 = 20;
+const DEFAULT_TIMEOUT_SECONDS: u32 = 30;
 /// How far the engine may run ahead of a slow reader.
 const CHUNKS_AHEAD: usize = 16;
 
