@@ -1,6 +1,6 @@
 //! How a run ended, in plain sentences.
 
-use loopscope_trace::{Card, Culprit, Ending, ExitReason, JobKind, Label, Limit, Span, Verdict};
+use loopscope_trace::{Card, Culprit, Ending, ExitReason, HandleKind, JobKind, Label, Limit, Span, Verdict};
 
 use crate::supervisor::TIMEOUT_VARIABLE;
 
@@ -9,6 +9,9 @@ pub fn explain(ending: &Ending, file: &str, source: &str) -> Option<String> {
     let (span, sentence) = match ending {
         Ending::Idle | Ending::Exited { status: 0, .. } => return None,
         Ending::Exited { status, why } => (None, format!("the process exited with status {status} {}", exit(*why))),
+        Ending::StillWaiting { on, count } => {
+            (None, format!("nothing more will happen, but the process would keep waiting on:{}", list(on, *count)))
+        }
         Ending::SyntaxError { message, span } => (Some(*span), format!("SyntaxError: {message}")),
         Ending::NotModelled { name, span } => (*span, format!("{name} is not modelled, so the run stopped")),
         Ending::Runaway(verdict) => (verdict.span, runaway(verdict)),
@@ -62,14 +65,16 @@ fn runaway(verdict: &Verdict) -> String {
         Culprit::Ticks => "the process.nextTick queue never emptied",
         Culprit::Tasks => "the event loop never ran out of tasks",
     };
-    let mut starved: Vec<_> = verdict.starved.iter().map(job).collect();
-    let unnamed = (verdict.starved_count as usize).saturating_sub(starved.len());
-    if unnamed > 0 {
-        starved.push(format!("and {unnamed} more"));
-    }
-    let consequence =
-        if starved.is_empty() { String::new() } else { format!(". It starved:\n  {}", starved.join("\n  ")) };
+    let starved = list(&verdict.starved, verdict.starved_count);
+    let consequence = if starved.is_empty() { String::new() } else { format!(". It starved:{starved}") };
     format!("the run was stopped at its budget: {culprit}{consequence}")
+}
+
+/// A line for each of the first few of `count` jobs.
+fn list(named: &[Card], count: u32) -> String {
+    let unnamed = (count as usize).saturating_sub(named.len());
+    let rest = (unnamed > 0).then(|| format!("and {unnamed} more"));
+    named.iter().map(job).chain(rest).fold(String::new(), |lines, line| lines + "\n  " + &line)
 }
 
 fn job(card: &Card) -> String {
@@ -98,6 +103,13 @@ fn kind(kind: JobKind) -> &'static str {
         JobKind::Interval(_) => "setInterval callback",
         JobKind::Immediate => "setImmediate callback",
         JobKind::Io => "I/O callback",
+        JobKind::Handle(HandleKind::Server) => "server",
+        JobKind::Handle(HandleKind::Socket) => "socket",
+        JobKind::Handle(HandleKind::Port) => "message port",
+        JobKind::Handle(HandleKind::Worker) => "worker",
+        JobKind::Socket => "socket callback",
+        JobKind::Request(_) => "request",
+        JobKind::Close => "close callback",
         JobKind::AnimationFrame => "requestAnimationFrame callback",
         JobKind::Rendering => "rendering of the page",
         JobKind::RejectionReport => "report of unhandled rejections",

@@ -14,6 +14,12 @@ pub enum Ending {
         status: u8,
         why: ExitReason,
     },
+    /// The Node process would wait for ever: it has ref'd handles, but nothing will arrive on them.
+    StillWaiting {
+        /// The first few of them.
+        on: Vec<Card>,
+        count: u32,
+    },
     /// The snippet never started.
     SyntaxError {
         message: String,
@@ -41,7 +47,7 @@ impl Ending {
     /// The status of the `loopscope` command.
     pub fn status(&self) -> u8 {
         match self {
-            Self::Idle => 0,
+            Self::Idle | Self::StillWaiting { .. } => 0,
             Self::Exited { status, .. } => *status,
             Self::SyntaxError { .. } => 1,
             Self::NotModelled { .. } => 125,

@@ -111,6 +111,7 @@ pub enum MoveReason {
     /// `refresh()` started the timer's wait again.
     TimerRefreshed,
     PoolFinished,
+    IoReady,
     FrameDue,
     /// A frame that has waited 100 ms goes ahead of ordinary tasks.
     FrameOverdue,

@@ -40,6 +40,14 @@ pub enum JobKind {
     Immediate,
     /// One trip through Node's thread pool.
     Io,
+    /// One of Node's open handles. It stays in Waiting, and never runs.
+    Handle(HandleKind),
+    /// Something that happened on a socket: a connection, data, or a write that finished.
+    Socket,
+    /// A request of the scenario's traffic, counted from 1.
+    Request(u32),
+    /// The callback of a handle that was closed.
+    Close,
     AnimationFrame,
     /// The browser task that runs the rendering steps.
     Rendering,
@@ -47,6 +55,15 @@ pub enum JobKind {
     RejectionReport,
     /// A listener that the host calls, such as one for `exit`.
     Listener,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum HandleKind {
+    Server,
+    Socket,
+    Port,
+    Worker,
 }
 
 /// A timer's delay in whole milliseconds.
@@ -152,6 +169,10 @@ pub enum Wait {
     Timer { since: Nanos, due: Nanos },
     /// For the thread pool.
     Pool { since: Nanos, due: Nanos },
+    /// A handle, for as long as it is open.
+    Handle,
+    /// For I/O on a handle. It can be overdue: only poll looks.
+    Io { since: Nanos, due: Nanos },
     /// For the display to ask for a frame.
     Display { since: Nanos, due: Nanos },
 }

@@ -1,5 +1,6 @@
 //! Node's event loop: libuv's phases, and the tick and microtask queues that Node drains after each callback.
 
+mod handles;
 mod immediates;
 mod pool;
 mod timer_lists;
@@ -10,9 +11,11 @@ use std::rc::Rc;
 
 use loopscope_trace::{Card, Event, JobKind, Lane, Phase, StartReason};
 
+pub use handles::HandleId;
 pub use timer_lists::TimerId;
 
 use crate::{Completion, Halt, Host, Job, Queue, World, costs};
+use handles::Handles;
 use immediates::Immediates;
 use pool::Pool;
 use timer_lists::TimerLists;
@@ -38,6 +41,7 @@ pub struct NodeLoop<C> {
     timers: RefCell<TimerLists<C>>,
     immediates: RefCell<Immediates<C>>,
     pool: RefCell<Pool<C>>,
+    handles: RefCell<Handles<C>>,
     turn: Cell<u32>,
 }
 
@@ -52,6 +56,7 @@ impl<C: Clone> NodeLoop<C> {
             timers: RefCell::new(TimerLists::new()),
             immediates: RefCell::new(Immediates::new()),
             pool: RefCell::new(Pool::new()),
+            handles: RefCell::new(Handles::new()),
             turn: Cell::new(0),
         }
     }
@@ -107,7 +112,10 @@ impl<C: Clone> NodeLoop<C> {
     }
 
     fn is_alive(&self) -> bool {
-        self.has_ready_work() || self.timers.borrow().any_refed() || self.pool.borrow().next_due().is_some()
+        self.has_ready_work()
+            || self.timers.borrow().any_refed()
+            || self.handles.borrow().any_refed()
+            || self.pool.borrow().next_due().is_some()
     }
 
     /// Whether something can run without the clock moving.
@@ -119,18 +127,20 @@ impl<C: Clone> NodeLoop<C> {
         self.run_each(host, Phase::Pending, self.pending.take_batch())
     }
 
-    /// Sleeps until a timer or the pool has something, unless work is ready, then delivers one batch.
+    /// Sleeps until a timer, the pool or a handle has something, unless work is ready, then delivers one batch.
     fn poll(&self, host: &mut impl ProcessHost<Callback = C>) -> Result<(), Halt> {
         if self.has_ready_work() {
             self.let_pool_race();
         } else if self.is_alive() {
-            let pool = self.pool.borrow().next_due().map(|(due, job)| (due, Some(job)));
-            let wake_up = [self.timers.borrow().wake_up(), pool].into_iter().flatten().min();
-            if let Some((until, job)) = wake_up {
-                self.world.sleep_until(until, job)?;
-            }
+            let io = [self.pool.borrow().next_due(), self.handles.borrow().next_due()];
+            let io = io.into_iter().flatten().map(|(due, job)| (due, Some(job)));
+            let wake_up = io.chain(self.timers.borrow().wake_up()).min();
+            let (until, job) = wake_up.ok_or_else(|| self.wait_for_ever())?;
+            self.world.sleep_until(until, job)?;
         }
-        self.run_each(host, Phase::Poll, self.collect_finished_work())
+        let (finished, ready) = (self.collect_finished_work(), self.collect_ready_io());
+        self.run_each(host, Phase::Poll, finished)?;
+        self.run_io(host, ready)
     }
 
     /// Newest first. A handle closed meanwhile waits a turn.

@@ -172,7 +172,7 @@ impl Recorder {
     /// The first few jobs that the culprit kept from running, and how many there are.
     pub fn starved_by(&self, culprit: Culprit) -> (Vec<Card>, u32) {
         let is_starved = |placed: &&Placed| match (culprit, placed.place) {
-            (Culprit::Tasks, _) | (_, Place::Waiting(Wait::Promise)) => false,
+            (Culprit::Tasks, _) | (_, Place::Waiting(Wait::Promise | Wait::Handle)) => false,
             // The chain's own next link is not its victim.
             (Culprit::Microtasks | Culprit::Ticks, Place::Queued { lane: Lane::Microtasks | Lane::NextTick, .. }) => {
                 placed.interest == Interest::News
