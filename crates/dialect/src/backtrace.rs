@@ -16,12 +16,20 @@ pub(crate) struct Frame {
     pub location: Option<Location>,
 }
 
-/// The innermost `limit` frames of an error that are the user's or a built-in's.
-pub(crate) fn frames(error: &JsObject, limit: usize, context: &mut Context) -> Vec<Frame> {
+/// The frames of an error that are the user's or a built-in's, innermost first.
+pub(crate) fn frames(error: &JsObject, context: &mut Context) -> Vec<Frame> {
+    backtrace(error, context).lines().filter_map(|line| frame(line, context)).collect()
+}
+
+/// Where an error was thrown, if that is in the user's text.
+pub(crate) fn origin(error: &JsObject, context: &mut Context) -> Option<Location> {
+    frame(backtrace(error, context).lines().find(|line| !line.ends_with("(native)"))?, context)?.location
+}
+
+fn backtrace(error: &JsObject, context: &mut Context) -> String {
     let getter = context.get_data::<BacktraceGetter>().expect("the dialect is installed").0.clone();
     let backtrace = getter.call(&error.clone().into(), &[], context).ok().and_then(|text| text.as_string());
-    let backtrace = backtrace.map(|text| text.to_std_string_lossy()).unwrap_or_default();
-    backtrace.lines().filter_map(|line| frame(line, context)).take(limit).collect()
+    backtrace.map(|text| text.to_std_string_lossy()).unwrap_or_default()
 }
 
 fn frame(line: &str, context: &mut Context) -> Option<Frame> {

@@ -3,17 +3,21 @@
 
 mod backtrace;
 mod builtin;
+mod checks;
 mod date;
 mod describe;
 mod json;
 mod locale;
 mod members;
+mod numbers;
 mod reword;
 mod sizes;
+mod sort;
 mod stack;
 
 use boa_engine::{Context, JsError, JsResult};
 
+pub use checks::checks;
 pub use reword::reword;
 pub use stack::stack_of;
 
@@ -34,7 +38,7 @@ pub struct Location {
     pub file: String,
     pub line: u32,
     pub column: u32,
-    pub site: Option<Site>,
+    pub sites: Vec<Site>,
 }
 
 /// What stands at a place, with the words that V8 quotes when it fails.
@@ -46,12 +50,14 @@ pub enum Site {
     New {
         callee: String,
     },
-    /// A read of a `let`, `const` or `class` that may not be initialised yet.
-    EarlyRead {
+    /// A use of a `let`, `const` or `class` that may not be initialised yet.
+    EarlyUse {
         name: String,
     },
-    Iterate {
-        subject: String,
+    /// A use of a private member, such as `#count`.
+    Private {
+        name: String,
+        written: bool,
     },
 }
 
@@ -62,7 +68,10 @@ pub fn install(host: DialectHost, context: &mut Context) -> JsResult<()> {
     date::install(context);
     json::install(context);
     locale::install(context);
+    numbers::install(context);
     sizes::install(context);
+    sort::install(context);
+    checks::install(context);
     reword::install(context);
     members::install(context)
 }

@@ -1,7 +1,9 @@
-//! Requests for huge strings and arrays, on which Boa would run out of memory and abort.
+//! Huge strings and huge or endless arrays, on which Boa would run out of memory or stack, and abort.
+
+use std::cell::RefCell;
 
 use boa_engine::string::JsStrVariant;
-use boa_engine::{Context, JsResult, JsStr, JsString, JsValue, js_error};
+use boa_engine::{Context, JsError, JsResult, JsStr, JsString, JsValue, js_error, js_string};
 
 use crate::builtin::{Call, own_value, wrap_at};
 
@@ -11,12 +13,20 @@ const MAX_STRING_LENGTH: f64 = ((1 << 29) - 24) as f64;
 const MAX_MODELLED_STRING: f64 = (1 << 28) as f64;
 const MAX_MODELLED_ARRAY: f64 = (1 << 25) as f64;
 
-pub(crate) fn install(context: &Context) {
+/// Arrays nested deeper would overflow the native stack.
+const MAX_NESTING: usize = 400;
+
+/// The arrays whose `join` is running.
+struct Joining(RefCell<Vec<JsValue>>);
+
+pub(crate) fn install(context: &mut Context) {
+    context.insert_data(Joining(RefCell::default()));
     wrap_at("String.prototype.repeat", repeat, context);
     for path in ["String.prototype.padStart", "String.prototype.padEnd"] {
         wrap_at(path, pad, context);
     }
     wrap_at("Array.prototype.join", join, context);
+    wrap_at("Array.prototype.flat", flat, context);
     wrap_at("Array.prototype.fill", fill, context);
     wrap_at("Array.from", from, context);
 }
@@ -66,7 +76,36 @@ fn join(call: &Call, context: &mut Context) -> JsResult<JsValue> {
     let separator = call.arg(0).as_string().map_or(1, |separator| separator.len());
     check_string((length_of(call.this) - 1.0) * separator as f64, context)?;
     check_array(length_of(call.this), context)?;
+    match &mut *joining(context).borrow_mut() {
+        open if open.contains(call.this) => return Ok(js_string!().into()),
+        open if open.len() >= MAX_NESTING => return Err(overflow()),
+        open => open.push(call.this.clone()),
+    }
+    let text = call.proceed(call.args, context);
+    joining(context).borrow_mut().pop();
+    text
+}
+
+fn joining(context: &Context) -> &RefCell<Vec<JsValue>> {
+    &context.get_data::<Joining>().expect("the dialect is installed").0
+}
+
+fn flat(call: &Call, context: &mut Context) -> JsResult<JsValue> {
+    fn nests_deeper(value: &JsValue, levels: usize) -> bool {
+        value.as_object().filter(|object| object.is_array()).is_some_and(|array| {
+            let deeper = |item: &JsValue| nests_deeper(item, levels - 1);
+            levels == 0
+                || array.borrow().properties().index_property_values().any(|item| item.value().is_some_and(deeper))
+        })
+    }
+    if call.arg(0).as_number().is_some_and(|depth| depth > MAX_NESTING as f64) && nests_deeper(call.this, MAX_NESTING) {
+        return Err(overflow());
+    }
     call.proceed(call.args, context)
+}
+
+pub(crate) fn overflow() -> JsError {
+    js_error!(RangeError: "Maximum call stack size exceeded")
 }
 
 fn fill(call: &Call, context: &mut Context) -> JsResult<JsValue> {

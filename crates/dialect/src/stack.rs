@@ -137,7 +137,7 @@ impl Stack {
             return Err(crate::not_modelled("Error.prepareStackTrace", context));
         }
         let mut lines = self.header(context)?;
-        let frames = backtrace::frames(&self.traced, usize::MAX, context);
+        let frames = backtrace::frames(&self.traced, context);
         let hidden = frames.iter().position(|frame| Some(&frame.function) == self.below.as_ref());
         // The innermost frame is that of the error's constructor, if one ran.
         let constructor =
@@ -166,8 +166,9 @@ fn write_frame(lines: &mut String, frame: &Frame, caller: Option<&Frame>) {
         Some(at) => format!("{}:{}:{}", at.file, at.line, at.column),
         None => "<anonymous>".to_owned(),
     };
-    let called_at = caller.and_then(|caller| caller.location.as_ref()?.site.as_ref());
-    let new = if matches!(called_at, Some(Site::New { .. })) { "new " } else { "" };
+    let called_at = caller.and_then(|caller| caller.location.as_ref());
+    let constructed = called_at.is_some_and(|at| at.sites.iter().any(|site| matches!(site, Site::New { .. })));
+    let new = if constructed { "new " } else { "" };
     let _ = match frame.function.as_str() {
         "" => write!(lines, "\n    at {place}"),
         function => write!(lines, "\n    at {new}{function} ({place})"),

@@ -3,6 +3,9 @@
 /// Holds a value for the length of one expression.
 pub const TEMPORARY: &str = "$ls_t";
 
+/// The object that checks values and keeps notes, for V8's error messages.
+pub const CHECKS: &str = "$ls_checks";
+
 /// Closes each function's text, so that the text alone leads back to the function's site.
 pub(crate) const FUNCTION_TAG: &str = "/*$ls";
 

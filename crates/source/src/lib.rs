@@ -7,11 +7,14 @@ mod hook;
 mod offsets;
 mod parse;
 mod program;
+mod quote;
 mod site;
 mod splice;
+mod syntax;
 
-pub use hook::{Hook, TEMPORARY, function_site};
+pub use hook::{CHECKS, Hook, TEMPORARY, function_site};
 pub use parse::{Goal, MAX_SOURCE_BYTES, SourceError, instrument};
 pub use program::{Position, Program};
-pub use site::{Anchor, AnchorKind, Function, Site, SiteKind};
+pub use quote::quote_source;
+pub use site::{Anchor, AnchorKind, Function, Mark, MarkKind, Site, SiteKind};
 pub use splice::labels::excerpt;

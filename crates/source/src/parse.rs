@@ -7,7 +7,7 @@ use oxc_semantic::SemanticBuilder;
 use oxc_span::SourceType;
 
 use crate::offsets::Offsets;
-use crate::{Program, Site, splice};
+use crate::{Program, Site, splice, syntax};
 
 pub const MAX_SOURCE_BYTES: u32 = 2 << 20;
 
@@ -49,16 +49,25 @@ pub fn instrument(source: &str, goal: Goal, sites: &mut Vec<Site>) -> Result<Pro
     let allocator = Allocator::default();
     let offsets = Offsets::of(source);
     let parsed = Parser::new(&allocator, source, source_type).parse();
-    // The early errors of evaluated code depend on its caller, which only the engine knows.
-    let checked = SemanticBuilder::new().with_check_syntax_error(goal.is_written()).build(&parsed.program);
+    // Whether evaluated code may use these depends on its caller, which only the engine knows.
+    let left_to_engine = !goal.is_written() && ["super", "new.target", "#"].iter().any(|word| source.contains(word));
+    let checked = SemanticBuilder::new().with_check_syntax_error(!left_to_engine).build(&parsed.program);
 
     if let Some(error) = parsed.diagnostics.errors().chain(checked.diagnostics.errors()).next() {
+        if left_to_engine {
+            return Ok(Program::new(source, offsets, Vec::new(), Vec::new(), Vec::new()));
+        }
         // With several labels, the earlier ones point at what the mistake clashes with.
         let label = error.labels.iter().max_by_key(|label| label.offset());
         let (start, length) = label.map_or((0, 0), |label| (label.offset() as u32, label.len() as u32));
         let span = offsets.span(start, start + length);
-        return Err(SourceError::Syntax { message: error.message.to_string(), span });
+        let in_arguments = syntax::is_in_arguments(
+            &error.message,
+            error.labels.iter().map(|label| &source[..label.offset() as usize]).min(),
+        );
+        let message = syntax::in_v8_words(&error.message, &source[start as usize..], in_arguments);
+        return Err(SourceError::Syntax { message, span });
     }
-    let (insertions, anchors) = splice::plan(&parsed.program, checked.semantic.scoping(), goal, &offsets, sites);
-    Ok(Program::new(source, offsets, insertions, anchors))
+    let (insertions, anchors, marks) = splice::plan(&parsed.program, checked.semantic.scoping(), goal, &offsets, sites);
+    Ok(Program::new(source, offsets, insertions, anchors, marks))
 }

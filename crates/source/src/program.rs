@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use loopscope_trace::Span;
+use oxc_syntax::identifier::is_identifier_part;
 
-use crate::Anchor;
 use crate::offsets::Offsets;
+use crate::{Anchor, AnchorKind, Mark};
 
 /// Text to go in before the source's byte `at`.
 pub(crate) struct Insertion {
@@ -22,6 +23,7 @@ pub struct Program {
     /// Where each insertion lies in the hooked text, and where it went into the source.
     inserted: Vec<(Range<u32>, u32)>,
     anchors: Vec<Anchor>,
+    marks: Vec<Mark>,
 }
 
 /// A place in the user's text.
@@ -32,6 +34,7 @@ pub struct Position<'p> {
     pub line: u32,
     pub column: u32,
     pub anchor: Option<&'p Anchor>,
+    pub marks: &'p [Mark],
 }
 
 impl Program {
@@ -41,9 +44,11 @@ impl Program {
         offsets: Offsets,
         mut insertions: Vec<Insertion>,
         mut anchors: Vec<Anchor>,
+        mut marks: Vec<Mark>,
     ) -> Self {
         insertions.sort_by_key(|insertion| insertion.at);
         anchors.sort_by_key(|anchor| anchor.at.start);
+        marks.sort_by_key(|mark| mark.at);
         let mut hooked = String::with_capacity(source.len() * 2);
         let mut inserted = Vec::with_capacity(insertions.len());
         let mut copied = 0;
@@ -56,7 +61,7 @@ impl Program {
         }
         hooked.push_str(&source[copied..]);
         let hooked_offsets = Offsets::of(&hooked);
-        Self { source: source.to_owned(), hooked, source_offsets: offsets, hooked_offsets, inserted, anchors }
+        Self { source: source.to_owned(), hooked, source_offsets: offsets, hooked_offsets, inserted, anchors, marks }
     }
 
     pub fn source(&self) -> &str {
@@ -84,7 +89,16 @@ impl Program {
         let anchor = before.last().filter(|anchor| anchor.at.contains(&byte));
         let offsets = &self.source_offsets;
         let span = anchor.map_or_else(|| offsets.span(byte, byte), |anchor| anchor.span);
-        Some(Position { span, line: offsets.line(byte), column: offsets.column(byte), anchor })
+        let marks = &self.marks[self.marks.partition_point(|mark| mark.at < byte)..];
+        let marks = &marks[..marks.partition_point(|mark| mark.at == byte)];
+        // V8 places a call at the name that it calls.
+        let byte = match anchor.map(|anchor| &anchor.kind) {
+            Some(AnchorKind::Call { callee, .. }) if byte >= callee.end => {
+                callee.start + self.text(callee).trim_end_matches(is_identifier_part).len() as u32
+            }
+            _ => byte,
+        };
+        Some(Position { span, line: offsets.line(byte), column: offsets.column(byte), anchor, marks })
     }
 
     /// What the user wrote for a function or class of the hooked text.

@@ -52,3 +52,20 @@ pub enum AnchorKind {
     Call { callee: Range<u32>, first_argument: Option<Range<u32>> },
     New { callee: Range<u32> },
 }
+
+/// Something that can fail at a position of Boa's, and that V8's message would name.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mark {
+    pub(crate) at: u32,
+    pub kind: MarkKind,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum MarkKind {
+    /// A use of this `let`, `const` or `class`, which may not be initialised yet.
+    EarlyUse(String),
+    Private {
+        name: String,
+        written: bool,
+    },
+}

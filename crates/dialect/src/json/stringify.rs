@@ -1,10 +1,10 @@
 //! Follows Boa's `JSON.stringify` through a replacer, to describe a circle and to stop before the stack overflows.
 
-use boa_engine::{Context, JsArgs, JsError, JsNativeError, JsObject, JsResult, JsValue, NativeFunction, js_error};
+use boa_engine::{Context, JsArgs, JsError, JsNativeError, JsObject, JsResult, JsValue, NativeFunction};
 use boa_gc::{Finalize, GcRefCell, Trace};
 
 use crate::builtin::Call;
-use crate::describe;
+use crate::{describe, sizes};
 
 const MAX_DEPTH: usize = 2000;
 
@@ -51,7 +51,7 @@ impl Walk {
             return Err(circle(&path[start..], &step, context));
         }
         if depth >= MAX_DEPTH {
-            return Err(js_error!(RangeError: "Maximum call stack size exceeded"));
+            return Err(sizes::overflow());
         }
         path.push(step);
         Ok(value)

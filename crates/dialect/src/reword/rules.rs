@@ -5,10 +5,10 @@
 pub(super) const QUOTING_BUILTINS: &[&str] = &[
     "Array.from", "Array.prototype.every", "Array.prototype.filter", "Array.prototype.find",
     "Array.prototype.findIndex", "Array.prototype.findLast", "Array.prototype.findLastIndex",
-    "Array.prototype.forEach", "Array.prototype.map", "Array.prototype.reduce", "Array.prototype.reduceRight",
+    "Array.prototype.flatMap", "Array.prototype.forEach", "Array.prototype.map", "Array.prototype.reduce", "Array.prototype.reduceRight",
     "Array.prototype.some", "Array.prototype.sort", "Array.prototype.toSorted", "Array.prototype.with", "BigInt",
     "Map", "Map.prototype.forEach", "Set", "Set.prototype.forEach", "WeakMap.prototype.set", "WeakSet.prototype.add",
-    "WeakRef", "Object.create", "Object.defineProperty", "Object.fromEntries", "Object.setPrototypeOf",
+    "Object.assign", "Object.create", "Object.defineProperty", "Object.fromEntries", "Object.setPrototypeOf",
     "Promise", "Promise.all", "Promise.allSettled", "Promise.any", "Promise.race", "RegExp", "String.prototype.repeat",
     "Symbol.keyFor",
 ];
@@ -16,6 +16,9 @@ pub(super) const QUOTING_BUILTINS: &[&str] = &[
 const NULLISH: &str = "cannot convert 'null' or 'undefined' to object";
 const NOT_ITERABLE: &str = "value with type `*` is not iterable";
 const READ_ONLY: &str = "cannot set non-writable property: *";
+const UNDECLARED: &str = "Private element does not exist on object";
+pub(super) const ARGUMENT_NOT_ITERABLE: &str =
+    "{typed 0} is not iterable (cannot read property Symbol(Symbol.iterator))";
 const BAD_CALLBACK: &str = "{typed 0} is not a function";
 
 /// Pairs of Boa's message, where `*` matches any text, and V8's. The first whose slots can all be filled is used.
@@ -23,25 +26,29 @@ const BAD_CALLBACK: &str = "{typed 0} is not a function";
 /// | Slot | Stands for |
 /// |---|---|
 /// | `{*}` | what `*` matched |
-/// | `{callee}`, `{method}`, `{constructor}`, `{subject}`, `{early}` | the user's words at the [`Site`](crate::Site) |
+/// | `{callee}`, `{method}`, `{class}`, `{constructor}`, `{early}`, `{private read}`, `{private written}` | the user's words at the [`Site`](crate::Site) |
 /// | `{this}`, `{arg N}`, `{typed N}`, `{flags N}` | the call of one of [`QUOTING_BUILTINS`] |
+/// | `{target}`, `{key}`, `{pattern}` | what hooked code last noted |
+/// | `{failed-write}`, `{failed-delete}`, `{unwritable N}` | why the noted target, or that argument, refused |
 /// | `{entry N}` | the first primitive in that argument |
 /// | `{lacks N}` | nothing, if that argument has no property `*` |
-/// | `{in PATHS}`, `{calling NAME}` | nothing, if that is the built-in or the method that failed |
+/// | `{in PATHS}`, `{calling NAMES}` | nothing, if that is the built-in or the method that failed |
+/// | `{detached}` | nothing, if the call has no receiver |
 /// | `{otherwise}` | nothing, once the site is known and no earlier rule has applied |
 #[rustfmt::skip]
 pub(super) const RULES: &[(&str, &str)] = &[
     // Calls
     ("not a callable function", "{callee} is not a function"),
     ("not a constructor", "{constructor} is not a constructor"),
-    ("class constructor cannot be invoked without 'new'", "Class constructor {method} cannot be invoked without 'new'"),
+    ("class constructor cannot be invoked without 'new'", "Class constructor {class} cannot be invoked without 'new'"),
+    ("class constructor cannot be invoked without 'new'", "{otherwise}Class constructors cannot be invoked without 'new'"),
     ("cannot call `*` constructor without new", "Constructor {*} requires 'new'"),
     ("cannot call `*` constructor without `new`", "Constructor {*} requires 'new'"),
     ("calling a builtin * constructor without new is forbidden", "Constructor {*} requires 'new'"),
     ("*: cannot call constructor without `new`", "Constructor {*} requires 'new'"),
     ("*.constructor called with undefined new target", "Constructor {*} requires 'new'"),
     ("* constructor called on undefined new target", "Constructor {*} requires 'new'"),
-    ("new target was undefined when constructing an *", "Constructor {*} requires 'new'"),
+    ("new target was undefined when constructing an *", "Constructor {*}Array requires 'new'"),
     ("cannot create list from a primitive", "CreateListFromArrayLike called on non-object"),
     ("cannot bind `this` without a `[[Call]]` internal method", "Bind must be called on a function"),
     // Variables
@@ -51,25 +58,26 @@ pub(super) const RULES: &[(&str, &str)] = &[
     ("cannot assign to uninitialized global property `*`", "{*} is not defined"),
     ("cannot mutate an immutable binding '*'", "Assignment to constant variable."),
     // Iteration
-    (NULLISH, "{subject} is not iterable"),
-    (NOT_ITERABLE, "{subject} is not iterable"),
     (NULLISH, "{in Object.fromEntries}undefined is not iterable"),
     ("cannot convert null or undefined to Object", "{in Object.fromEntries}undefined is not iterable"),
-    (NULLISH, "{in Array.from Promise.}{typed 0} is not iterable (cannot read property Symbol(Symbol.iterator))"),
-    (NOT_ITERABLE, "{typed 0} is not iterable (cannot read property Symbol(Symbol.iterator))"),
+    (NULLISH, "{in Array.from}{typed 0} is not iterable (cannot read property Symbol(Symbol.iterator))"),
+    (NOT_ITERABLE, ARGUMENT_NOT_ITERABLE),
     (NOT_ITERABLE, "{otherwise}{*} is not iterable (cannot read property Symbol(Symbol.iterator))"),
     ("cannot get key and value from primitive item of `iterable`", "Iterator value {entry 0} is not an entry object"),
     ("returned iterator is not an object", "Result of the Symbol.iterator method is not an object"),
     ("Generator should not be executing", "Generator is already running"),
     // Objects
+    (NULLISH, "Cannot read properties of undefined (reading '{private read}')"),
+    (NULLISH, "Cannot set properties of undefined (setting '{private written}')"),
     (NULLISH, "{otherwise}Cannot convert undefined or null to object"),
     ("cannot convert null or undefined to Object", "{otherwise}Cannot convert undefined or null to object"),
-    (READ_ONLY, "{calling push}Cannot add property {*}, object is not extensible"),
-    (READ_ONLY, "{in Array.}Cannot assign to read only property '{*}' of object '{this}'"),
-    (READ_ONLY, "{calling assign}Cannot assign to read only property '{*}' of object '#<Object>'"),
-    (READ_ONLY, "{calling shift}Cannot assign to read only property '{*}' of object '[object Array]'"),
-    (READ_ONLY, "{calling reverse}Cannot assign to read only property '{*}' of object '[object Array]'"),
+    (READ_ONLY, "{in Object.assign}{unwritable 0}"),
+    (READ_ONLY, "{in Array.}{unwritable}"),
+    (READ_ONLY, "{calling push unshift}Cannot add property {*}, object is not extensible"),
+    (READ_ONLY, "{calling shift splice reverse fill}Cannot assign to read only property '{*}' of object '[object Array]'"),
+    (READ_ONLY, "{failed-write}"),
     (READ_ONLY, "{otherwise}Cannot assign to read only property '{*}' of object '#<Object>'"),
+    ("Cannot delete property", "{failed-delete}"),
     ("cannot delete non-configurable property: *", "Cannot delete property '{*}' of [object Array]"),
     ("cannot redefine property: *", "{lacks 0}Cannot define property {*}, object is not extensible"),
     ("cannot redefine property: *", "Cannot redefine property: {*}"),
@@ -77,13 +85,18 @@ pub(super) const RULES: &[(&str, &str)] = &[
     ("Object.setPrototypeOf: expected 'proto' to be *", "Object prototype may only be an Object or null: {arg 1}"),
     ("Object.*: expected 'this' to be an Object", "Object.{*} called on non-object"),
     ("Cannot construct a property descriptor from a non-object", "Property description must be an object: {arg 2}"),
-    ("Invalid property descriptor.Cannot both *", "Invalid property descriptor. Cannot both {*}"),
+    ("Invalid property descriptor.Cannot both *", "Invalid property descriptor. Cannot both {*}, {arg 2}"),
     ("target must be an object", "Reflect.{method} called on non-object"),
     ("Proxy constructor called with non-object *", "Cannot create proxy with a non-object as target or handler"),
     ("right-hand side of 'instanceof' should be an object, *", "Right-hand side of 'instanceof' is not an object"),
     ("right-hand side of 'instanceof' is not callable", "Right-hand side of 'instanceof' is not callable"),
     ("function has non-object prototype in instanceof check", "Function has non-object prototype 'undefined' in instanceof check"),
+    ("right-hand side of 'in' should be an object, *", "Cannot use 'in' operator to search for '{key}' in {target}"),
+    ("Cannot destructure '*' value", "{pattern}"),
     // Classes
+    ("superclass must be a constructor", "Class extends value {target} is not a constructor or null"),
+    (UNDECLARED, "Cannot read private member {private read} from an object whose class did not declare it"),
+    (UNDECLARED, "Cannot write private member {private written} to an object whose class did not declare it"),
     ("cannot reinitialize `this` binding", "Super constructor may only be called once"),
     ("derived constructor can only return an Object or undefined", "Derived constructors may only return object or undefined"),
     // Conversions
@@ -98,7 +111,7 @@ pub(super) const RULES: &[(&str, &str)] = &[
     ("cannot convert undefined to a BigInt", "Cannot convert undefined to a BigInt"),
     ("cannot convert * to a BigInt", "{in BigInt}The number {arg 0} cannot be converted to a BigInt because it is not an integer"),
     ("BigInt division by zero", "Division by zero"),
-    ("BigInt negative exponent", "Exponent must be positive"),
+    ("BigInt negative exponent", "undefined must be positive"),
     ("radix must be an integer at least 2 and no greater than 36", "toString() radix argument must be between 2 and 36"),
     ("precision must be an integer at least 1 and no greater than 100", "toPrecision() argument must be between 1 and 100"),
     ("Symbol.keyFor: sym is not a symbol", "{arg 0} is not a symbol"),
@@ -108,6 +121,7 @@ pub(super) const RULES: &[(&str, &str)] = &[
     ("array exceeded max size", "Invalid array length"),
     ("invalid integer index for TypedArray operation", "Invalid index : {arg 0}"),
     ("*: called on an empty array and with no initial value", "Reduce of empty array with no initial value"),
+    ("flatMap mapper function is not callable", BAD_CALLBACK),
     ("*: invalid callback function", BAD_CALLBACK),
     ("*: callback is not callable", BAD_CALLBACK),
     ("*: Callbackfn is not callable", BAD_CALLBACK),
@@ -117,10 +131,13 @@ pub(super) const RULES: &[(&str, &str)] = &[
     ("*.forEach called with non-callable callback function", BAD_CALLBACK),
     ("`*` is not callable", "{typed 1} is not a function"),
     ("The comparison function must be either a function or undefined", "The comparison function must be either a function or undefined: {arg 0}"),
+    ("method `*` called on incompatible receiver", "{detached}Method {*} called on incompatible receiver undefined"),
+    ("*: this is not a promise", "{detached}Method {*} called on incompatible receiver undefined"),
+    ("Generator method called on non generator", "{detached}Method [Generator].prototype.{method} called on incompatible receiver undefined"),
     ("method `*` called on incompatible receiver", "Method {*} called on incompatible receiver {this}"),
     ("WeakMap.set: expected target *", "Invalid value used as weak map key"),
     ("WeakSet.add: expected target *", "Invalid value used in weak set"),
-    ("WeakRef: expected target *", "Invalid WeakRef constructor: invalid target: {arg 0}"),
+    ("WeakRef: expected target *", "WeakRef: invalid target"),
     // Promises
     ("Promise executor is not callable", "Promise resolver {arg 0} is not a function"),
     ("Promise NewTarget cannot be undefined", "Promise constructor cannot be invoked without 'new'"),
@@ -136,8 +153,9 @@ pub(super) const RULES: &[(&str, &str)] = &[
     ("failed to create matcher: Unbalanced parenthesis", "Invalid regular expression: /{arg 0}/{flags 1}: Unterminated group"),
     ("failed to create matcher: Unbalanced bracket", "Invalid regular expression: /{arg 0}/{flags 1}: Unterminated character class"),
     ("failed to create matcher: Invalid atom character", "Invalid regular expression: /{arg 0}/{flags 1}: Nothing to repeat"),
+    ("failed to create matcher: Incomplete escape", "Invalid regular expression: /{arg 0}/{flags 1}: \\ at end of pattern"),
     ("failed to create matcher: *", "Invalid regular expression: /{arg 0}/{flags 1}: {*}"),
-    ("*regular expression flag", "Invalid flags supplied to RegExp constructor '{arg 1}'"),
+    ("invalid regular expression flag *", "Invalid flags supplied to RegExp constructor '{arg 1}'"),
     ("invalid * character found", "URI malformed"),
     ("invalid hexadecimal digit found", "URI malformed"),
     ("invalid UTF-8 encoding found", "URI malformed"),

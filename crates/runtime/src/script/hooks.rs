@@ -5,7 +5,7 @@ use std::rc::Rc;
 use boa_engine::{Context, JsArgs, JsResult, JsValue, Source};
 use loopscope_model::Patience;
 use loopscope_model::costs::{self, Cost};
-use loopscope_source::{Goal, Hook, SiteKind, TEMPORARY};
+use loopscope_source::{CHECKS, Goal, Hook, SiteKind, TEMPORARY};
 use loopscope_trace::{Exit, Nanos, Span};
 
 use super::nullish;
@@ -15,9 +15,11 @@ use crate::common::api::{Native, bare_function};
 
 pub fn install(context: &mut Context) -> JsResult<()> {
     let names = Hook::ALL.map(Hook::name).join(",");
-    let bind = context.eval(Source::from_bytes(&format!("let {TEMPORARY},{names};(...all)=>{{[{names}]=all}}")))?;
+    let bind = context
+        .eval(Source::from_bytes(&format!("let {TEMPORARY},{CHECKS},{names};(...all)=>{{[{CHECKS},{names}]=all}}")))?;
     let hooks = Hook::ALL.map(|hook| bare_function(hook.name(), 0, native(hook), context).into());
-    bind.to_object(context)?.call(&JsValue::undefined(), &hooks, context).map(drop)
+    let values = [&[loopscope_dialect::checks(context).into()], &hooks[..]].concat();
+    bind.to_object(context)?.call(&JsValue::undefined(), &values, context).map(drop)
 }
 
 fn native(hook: Hook) -> Native {
@@ -34,8 +36,8 @@ fn native(hook: Hook) -> Native {
         Hook::Decide => decide,
         Hook::Nullish => nullish::stand_in,
         Hook::Descend => |_, _, context| Agent::of(context).enter_initializer(context).map(|()| JsValue::undefined()),
-        Hook::HookScript => |_, arguments, context| Ok(hook_code(Goal::Eval, arguments, context)),
-        Hook::HookBody => |_, arguments, context| Ok(hook_code(Goal::FunctionBody, arguments, context)),
+        Hook::HookScript => |_, arguments, context| hook_code(Goal::Eval, arguments, context),
+        Hook::HookBody => |_, arguments, context| hook_code(Goal::FunctionBody, arguments, context),
     }
 }
 
@@ -101,7 +103,8 @@ fn decide(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult
     Ok(outcome.clone())
 }
 
-fn hook_code(goal: Goal, arguments: &[JsValue], context: &Context) -> JsValue {
+fn hook_code(goal: Goal, arguments: &[JsValue], context: &Context) -> JsResult<JsValue> {
     let code = arguments.get_or_undefined(0);
-    code.as_string().map_or_else(|| code.clone(), |code| Agent::of(context).scripts.hook_generated(&code, goal).into())
+    code.as_string()
+        .map_or_else(|| Ok(code.clone()), |code| Ok(Agent::of(context).scripts.hook_generated(&code, goal)?.into()))
 }

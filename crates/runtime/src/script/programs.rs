@@ -6,10 +6,12 @@ use std::rc::Rc;
 
 use boa_engine::builtins::function::OrdinaryFunction;
 use boa_engine::vm::{CallFrame, CodeBlock, SourcePath};
-use boa_engine::{Context, JsObject, JsResult, JsString, JsValue, Source, js_string};
+use boa_engine::{Context, JsNativeError, JsObject, JsResult, JsString, JsValue, Source, js_string};
 use loopscope_dialect::Location;
 use loopscope_model::BusyWait;
-use loopscope_source::{AnchorKind, Goal, Position, Program, Site, SiteKind, SourceError, excerpt, function_site};
+use loopscope_source::{
+    AnchorKind, Goal, MarkKind, Position, Program, Site, SiteKind, SourceError, excerpt, function_site, quote_source,
+};
 use loopscope_trace::{Label, Span};
 use rustc_hash::FxHashMap;
 
@@ -39,13 +41,18 @@ impl Scripts {
         Ok(program)
     }
 
-    /// Code that does not parse comes back as it is, for the engine to throw its own error.
-    pub(super) fn hook_generated(&self, code: &JsString, goal: Goal) -> JsString {
-        let hook = |source: String| loopscope_source::instrument(&source, goal, &mut self.sites.borrow_mut()).ok();
-        let Some(program) = code.to_std_string().ok().and_then(hook) else { return code.clone() };
-        let hooked = program.hooked().into();
-        self.generated.borrow_mut().push(Rc::new(program));
-        hooked
+    /// Text too long to hook, or not well-formed Unicode, comes back as it is.
+    pub(super) fn hook_generated(&self, code: &JsString, goal: Goal) -> JsResult<JsString> {
+        let hook = |source: String| loopscope_source::instrument(&source, goal, &mut self.sites.borrow_mut());
+        match code.to_std_string().map(hook) {
+            Ok(Ok(program)) => {
+                let hooked = program.hooked().into();
+                self.generated.borrow_mut().push(Rc::new(program));
+                Ok(hooked)
+            }
+            Ok(Err(SourceError::Syntax { message, .. })) => Err(JsNativeError::syntax().with_message(message).into()),
+            Ok(Err(SourceError::Refused(_))) | Err(_) => Ok(code.clone()),
+        }
     }
 
     /// The snippet's path and text.
@@ -88,7 +95,7 @@ pub(super) fn source_of<'p>(
 
 /// Runs a string as global code.
 pub fn evaluate_string(code: &JsString, context: &mut Context) -> JsResult<JsValue> {
-    let hooked = Agent::of(context).scripts.hook_generated(code, Goal::Eval);
+    let hooked = Agent::of(context).scripts.hook_generated(code, Goal::Eval)?;
     context.eval(Source::from_utf16(&hooked.to_vec()))
 }
 
@@ -146,11 +153,16 @@ pub(super) fn locate(path: &str, line: u32, column: u32, context: &mut Context) 
     use loopscope_dialect::Site;
     let (file, program) = Agent::of(context).scripts.entry();
     let position = program.locate(line, column).filter(|_| path == file)?;
-    let site = position.anchor.map(|anchor| match &anchor.kind {
-        AnchorKind::Call { callee, .. } => Site::Call { callee: program.text(callee).to_owned() },
-        AnchorKind::New { callee } => Site::New { callee: program.text(callee).to_owned() },
+    let anchored = position.anchor.map(|anchor| match &anchor.kind {
+        AnchorKind::Call { callee, .. } => Site::Call { callee: quote_source(program.text(callee)) },
+        AnchorKind::New { callee } => Site::New { callee: quote_source(program.text(callee)) },
     });
-    Some(Location { file: file.to_owned(), line: position.line, column: position.column, site })
+    let marked = position.marks.iter().map(|mark| match mark.kind.clone() {
+        MarkKind::EarlyUse(name) => Site::EarlyUse { name },
+        MarkKind::Private { name, written } => Site::Private { name, written },
+    });
+    let sites = anchored.into_iter().chain(marked).collect();
+    Some(Location { file: file.to_owned(), line: position.line, column: position.column, sites })
 }
 
 /// Where the running code is, as nearly as Boa can say.

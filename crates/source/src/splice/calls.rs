@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use loopscope_trace::Label;
 use oxc_ast::ast::*;
-use oxc_ast_visit::{Visit, walk};
+use oxc_ast_visit::Visit;
 use oxc_span::{GetSpan, Span};
 
 use super::{Splicer, labels};
@@ -22,6 +22,7 @@ impl<'a> Splicer<'a, '_> {
         if let Some(function) = self.function.as_mut().filter(|function| function.label == Label::None) {
             function.label = labels::logged_by(it, self.source).unwrap_or_default();
         }
+        self.bare_operand = Some(it.callee.without_parentheses().span());
         self.visit_expression(&it.callee);
         self.hook_arguments(&it.callee, &it.arguments);
     }
@@ -37,9 +38,20 @@ impl<'a> Splicer<'a, '_> {
 
     /// Boa keeps no position for an optional call, but does for an assignment around it.
     pub(super) fn anchor_chain(&mut self, it: &ChainExpression<'a>) {
-        let ChainElement::CallExpression(call) = &it.expression else { return walk::walk_chain_expression(self, it) };
+        let ChainElement::CallExpression(call) = &it.expression else { return self.guard_chain(it) };
         self.add_call_anchor(it.span.start..it.span.start + 1, call);
-        self.wrap(it.span, format!("({TEMPORARY}="), ")", |this| this.visit_call_expression(call));
+        self.wrap(it.span, format!("({TEMPORARY}="), ")", |this| this.guard_chain(it));
+    }
+
+    /// A tagged template has no position either.
+    pub(super) fn anchor_tag(&mut self, it: &TaggedTemplateExpression<'a>) {
+        let kind = AnchorKind::Call { callee: bytes(it.tag.span()), first_argument: None };
+        let span = self.offsets.span(it.span.start, it.span.end);
+        self.anchors.push(Anchor { at: it.span.start..it.span.start + 1, span, kind });
+        self.wrap(it.span, format!("({TEMPORARY}="), ")", |this| {
+            this.visit_expression(&it.tag);
+            this.visit_template_literal(&it.quasi);
+        });
     }
 
     fn add_call_anchor(&mut self, at: Range<u32>, call: &CallExpression<'a>) {
@@ -62,7 +74,9 @@ impl<'a> Splicer<'a, '_> {
         let code = self.code_argument(callee, arguments.len());
         for (index, argument) in arguments.iter().enumerate() {
             let Some(value) = argument.as_expression() else {
-                self.visit_argument(argument);
+                if let Argument::SpreadElement(spread) = argument {
+                    self.check_spread_argument(&spread.argument, index + 1 == arguments.len());
+                }
                 continue;
             };
             match (code, value.without_parentheses()) {

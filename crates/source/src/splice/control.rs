@@ -23,11 +23,11 @@ impl<'a> Splicer<'a, '_> {
     /// `for await` pauses before its first iteration, and the trace should say where.
     pub(super) fn hook_iterable(&mut self, it: &ForOfStatement<'a>) {
         if !it.r#await {
-            return self.visit_expression(&it.right);
+            return self.check_loop_subject(it);
         }
         let site = self.add_site(it.span, SiteKind::Loop { statements: 0 });
         let (open, close) = (format!(" ({TEMPORARY}=(0,"), format!("),{}({site}),{TEMPORARY})", Hook::Iterate));
-        self.wrap(it.right.span(), open, close, |this| this.visit_expression(&it.right));
+        self.wrap(it.right.span(), open, close, |this| this.check_loop_subject(it));
     }
 
     pub(super) fn hook_test(&mut self, test: &Expression<'a>, guards_loop: bool) {

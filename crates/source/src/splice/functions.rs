@@ -50,7 +50,8 @@ impl<'a> Splicer<'a, '_> {
         let outer = self.function.replace(crate::Function { label, resumable, ..Default::default() });
         let outer_statements = mem::take(&mut self.statements);
 
-        let mut enter = format!("var {TEMPORARY};{}({site}", Hook::Enter);
+        // With `var`, Boa would take the temporary in the parameters for this one.
+        let mut enter = format!("let {TEMPORARY};{}({site}", Hook::Enter);
         for name in parameters.items.iter().take(SHOWN_PARAMETERS).map_while(|item| item.pattern.get_identifier_name())
         {
             let _ = write!(enter, ",{name}");
@@ -90,7 +91,7 @@ impl<'a> Splicer<'a, '_> {
     pub(super) fn hook_yield(&mut self, it: &YieldExpression<'a>) {
         if let (true, Some(function), Some(delegate)) = (it.delegate, &mut self.function, &it.argument) {
             function.leaves_unseen = true;
-            return self.visit_expression(delegate);
+            return self.check_delegate(delegate);
         }
         let site = self.add_site(it.span, SiteKind::Pause);
         match &it.argument {

@@ -1,31 +1,69 @@
 //! Boa's error for a property of `null` or `undefined` names neither, so the object is checked on the way.
 
 use oxc_ast::ast::*;
-use oxc_ast_visit::Visit;
-use oxc_span::GetSpan;
+use oxc_ast_visit::{Visit, walk};
+use oxc_span::{GetSpan, Span};
 
 use super::Splicer;
 use crate::{Hook, TEMPORARY};
 
-const NEVER_NULLISH: [&str; 7] = ["console", "Math", "Promise", "Object", "Array", "JSON", "Date"];
+pub(super) const NEVER_NULLISH: [&str; 7] = ["console", "Math", "Promise", "Object", "Array", "JSON", "Date"];
+
+/// Brackets in the middle of an optional chain would end its short circuit. So the chain is cut at its last `?.`,
+/// and the rest becomes the branch of a test: `a?.b.c` turns into `(t = a) == null ? void 0 : guard(t?.b).c`.
+pub(super) struct Cut {
+    base: Span,
+    /// The guards that open after the cut.
+    openings: String,
+}
 
 impl<'a> Splicer<'a, '_> {
     pub(super) fn guard_object(&mut self, object: &Expression<'a>, optional: bool) {
         let nullish = Hook::Nullish;
+        let (open, close) = (format!("(({TEMPORARY}="), format!(")??{nullish}({TEMPORARY}))"));
+        let span = object.span();
+        if let Some(cut) = self.cut.as_mut().filter(|cut| cut.base.start == span.start && !optional) {
+            cut.openings += &open;
+            self.visit_expression(object);
+            return self.insert(span.end, close);
+        }
         let (open, close) = match object {
             _ if optional
-                || is_in_chain(object)
+                || last_optional(object).is_some()
                 || !can_be_nullish(object)
                 || self.is_global(object, &NEVER_NULLISH) =>
             {
-                return self.visit_expression(object);
+                return self.visit_object(object);
             }
             Expression::Identifier(_) | Expression::ThisExpression(_) => {
-                ("(".to_owned(), format!("??{nullish}({}))", object.span().source_text(self.source)))
+                ("(".to_owned(), format!("??{nullish}({}))", span.source_text(self.source)))
             }
-            _ => (format!("(({TEMPORARY}="), format!(")??{nullish}({TEMPORARY}))")),
+            _ => (open, close),
         };
-        self.wrap(object.span(), open, close, |this| this.visit_expression(object));
+        self.wrap(span, open, close, |this| this.visit_expression(object));
+    }
+
+    pub(super) fn visit_object(&mut self, object: &Expression<'a>) {
+        let cut = self.cut.take_if(|cut| cut.base == object.span());
+        self.visit_expression(object);
+        if let Some(Cut { base, openings }) = cut {
+            self.insert(base.end, format!(")==null?void 0:{openings}{TEMPORARY}"));
+        }
+    }
+
+    pub(super) fn guard_chain(&mut self, it: &ChainExpression<'a>) {
+        let earlier = match &it.expression {
+            ChainElement::CallExpression(call) => Some(&call.callee).filter(|_| !call.optional),
+            link => link.as_member_expression().filter(|member| !member.optional()).map(MemberExpression::object),
+        };
+        // The operand of `delete` and a callee must stay references.
+        let cut = earlier.and_then(last_optional).and_then(Expression::as_member_expression);
+        let Some(base) = cut.filter(|_| self.bare_operand != Some(it.span)).map(|link| link.object().span()) else {
+            return walk::walk_chain_expression(self, it);
+        };
+        let outer = self.cut.replace(Cut { base, openings: String::new() });
+        self.wrap(it.span, format!("(({TEMPORARY}="), ")", |this| walk::walk_chain_expression(this, it));
+        self.cut = outer;
     }
 }
 
@@ -46,16 +84,15 @@ fn can_be_nullish(expression: &Expression) -> bool {
     )
 }
 
-/// Brackets in the middle of an optional chain would end its short circuit.
-fn is_in_chain(mut link: &Expression) -> bool {
+/// The last link that starts with `?.`.
+fn last_optional<'e, 'a>(mut link: &'e Expression<'a>) -> Option<&'e Expression<'a>> {
     loop {
         let (optional, earlier) = match (link, link.as_member_expression()) {
             (Expression::CallExpression(call), _) => (call.optional, &call.callee),
-            (_, Some(member)) => (member.optional(), member.object()),
-            _ => return false,
+            (_, member) => (member?.optional(), member?.object()),
         };
         if optional {
-            return true;
+            return Some(link);
         }
         link = earlier;
     }

@@ -1,21 +1,31 @@
 //! Decides which hook goes where. This file walks the tree; its neighbours each handle one kind of node.
 
 mod calls;
+mod checks;
 mod control;
 mod functions;
 pub(crate) mod labels;
 mod members;
+mod operators;
+mod patterns;
+mod variables;
+
+use std::mem;
 
 use oxc_ast::ast::*;
 use oxc_ast_visit::{Visit, walk};
 use oxc_semantic::Scoping;
 use oxc_span::{GetSpan, Span};
-use oxc_syntax::scope::ScopeFlags;
+use oxc_syntax::scope::{ScopeFlags, ScopeId};
+use oxc_syntax::symbol::SymbolId;
+use rustc_hash::FxHashSet;
 
+use self::checks::{Check, not_iterable};
+use self::members::Cut;
 use crate::clock_flow::ClockFlow;
 use crate::offsets::Offsets;
 use crate::program::Insertion;
-use crate::{Anchor, Goal, Hook, Site, SiteKind, TEMPORARY};
+use crate::{Anchor, Goal, Hook, Mark, MarkKind, Site, SiteKind, TEMPORARY};
 
 pub(crate) fn plan<'a>(
     program: &Program<'a>,
@@ -23,7 +33,7 @@ pub(crate) fn plan<'a>(
     goal: Goal,
     offsets: &Offsets,
     sites: &mut Vec<Site>,
-) -> (Vec<Insertion>, Vec<Anchor>) {
+) -> (Vec<Insertion>, Vec<Anchor>, Vec<Mark>) {
     let mut splicer = Splicer {
         source: program.source_text,
         scoping,
@@ -36,6 +46,19 @@ pub(crate) fn plan<'a>(
         function: None,
         statements: 0,
         inferred_name: None,
+        marks: Vec::new(),
+        strict: goal == Goal::Module || program.has_use_strict_directive(),
+        in_async: false,
+        in_with: false,
+        initialised: FxHashSet::default(),
+        hoisted_in: Vec::new(),
+        switches: Vec::new(),
+        bare_operand: None,
+        discarded: None,
+        setter_parameters: None,
+        cut: None,
+        subject: String::new(),
+        parameters: None,
     };
     if goal == Goal::CommonJs {
         let comment = if program.hashbang.is_some() { "//" } else { "" };
@@ -45,7 +68,7 @@ pub(crate) fn plan<'a>(
     if goal == Goal::CommonJs {
         splicer.insert(program.source_text.len() as u32, format!("\n;var {TEMPORARY}}})"));
     }
-    (splicer.insertions, splicer.anchors)
+    (splicer.insertions, splicer.anchors, splicer.marks)
 }
 
 struct Splicer<'a, 's> {
@@ -63,6 +86,26 @@ struct Splicer<'a, 's> {
     statements: u32,
     /// The name for the function that starts at this offset.
     inferred_name: Option<(u32, String)>,
+    marks: Vec<Mark>,
+    strict: bool,
+    in_async: bool,
+    in_with: bool,
+    /// The variables whose declarations have been passed.
+    initialised: FxHashSet<SymbolId>,
+    /// The scopes of the function declarations around this point, which may be called from the scope's start.
+    hoisted_in: Vec<ScopeId>,
+    /// The scopes of the `switch` statements around this point, which may jump past a declaration.
+    switches: Vec<ScopeId>,
+    /// A name that must stay as it is: the operand of `typeof`, or a callee.
+    bare_operand: Option<Span>,
+    /// An expression whose value nothing uses.
+    discarded: Option<Span>,
+    setter_parameters: Option<Span>,
+    cut: Option<Cut>,
+    /// How V8 quotes the value that the present pattern takes apart.
+    subject: String,
+    /// The list of parameters that this point is in.
+    parameters: Option<Span>,
 }
 
 impl<'a> Splicer<'a, '_> {
@@ -80,6 +123,17 @@ impl<'a> Splicer<'a, '_> {
     fn pass_through(&mut self, hook: Hook, site: Option<usize>, expression: &Expression<'a>) {
         let site = site.map(|site| format!("{site},")).unwrap_or_default();
         self.wrap(expression.span(), format!(" {hook}({site}(0,"), "))", |this| this.visit_expression(expression));
+    }
+
+    fn in_function(&mut self, is_async: bool, strict: bool, inside: impl FnOnce(&mut Self)) {
+        let outer = (mem::replace(&mut self.in_async, is_async), self.strict);
+        self.strict |= strict;
+        inside(self);
+        (self.in_async, self.strict) = outer;
+    }
+
+    fn note_setter(&mut self, value: &Function<'a>, is_setter: bool) {
+        self.setter_parameters = is_setter.then_some(value.params.span);
     }
 
     fn add_site(&mut self, span: Span, kind: SiteKind) -> usize {
@@ -121,11 +175,96 @@ impl<'a> Visit<'a> for Splicer<'a, '_> {
     }
 
     fn visit_function(&mut self, it: &Function<'a>, _: ScopeFlags) {
-        self.hook_function(it);
+        let outer = self.hoisted_in.len();
+        self.hoisted_in.extend(self.scoping.scope_parent_id(it.scope_id()).filter(|_| it.is_declaration()));
+        self.in_function(it.r#async, it.has_use_strict_directive(), |this| this.hook_function(it));
+        self.hoisted_in.truncate(outer);
     }
 
     fn visit_arrow_function_expression(&mut self, it: &ArrowFunctionExpression<'a>) {
-        self.hook_arrow(it);
+        self.in_function(it.r#async, it.has_use_strict_directive(), |this| this.hook_arrow(it));
+    }
+
+    fn visit_class(&mut self, it: &Class<'a>) {
+        self.in_function(self.in_async, true, |this| this.check_class(it));
+        self.initialised.extend(it.id.as_ref().map(BindingIdentifier::symbol_id));
+    }
+
+    fn visit_expression(&mut self, it: &Expression<'a>) {
+        match it {
+            Expression::Identifier(variable) => self.place_read(variable),
+            _ => walk::walk_expression(self, it),
+        }
+    }
+
+    fn visit_binary_expression(&mut self, it: &BinaryExpression<'a>) {
+        self.correct_binary(it);
+    }
+
+    fn visit_unary_expression(&mut self, it: &UnaryExpression<'a>) {
+        self.correct_unary(it);
+    }
+
+    fn visit_update_expression(&mut self, it: &UpdateExpression<'a>) {
+        self.correct_update(it);
+    }
+
+    fn visit_simple_assignment_target(&mut self, it: &SimpleAssignmentTarget<'a>) {
+        self.note_written_object(it);
+    }
+
+    fn visit_array_expression_element(&mut self, it: &ArrayExpressionElement<'a>) {
+        match it {
+            ArrayExpressionElement::SpreadElement(spread) => {
+                self.check_iterable(&spread.argument, Check::iterable(&not_iterable(&spread.argument)));
+            }
+            _ => walk::walk_array_expression_element(self, it),
+        }
+    }
+
+    fn visit_formal_parameters(&mut self, it: &FormalParameters<'a>) {
+        let outer = self.parameters.replace(it.span);
+        self.check_parameters(it);
+        self.parameters = outer;
+    }
+
+    fn visit_binding_property(&mut self, it: &BindingProperty<'a>) {
+        self.note_inner_pattern(it);
+    }
+
+    fn visit_array_pattern(&mut self, it: &ArrayPattern<'a>) {
+        self.check_elements(it);
+    }
+
+    fn visit_switch_statement(&mut self, it: &SwitchStatement<'a>) {
+        self.visit_expression(&it.discriminant);
+        self.switches.push(it.scope_id());
+        self.visit_switch_cases(&it.cases);
+        self.switches.pop();
+    }
+
+    fn visit_with_statement(&mut self, it: &WithStatement<'a>) {
+        self.visit_expression(&it.object);
+        let outer = mem::replace(&mut self.in_with, true);
+        self.visit_statement(&it.body);
+        self.in_with = outer;
+    }
+
+    fn visit_variable_declaration(&mut self, it: &VariableDeclaration<'a>) {
+        match it.declarations.first().and_then(|first| first.init.as_ref()) {
+            Some(resource) if it.kind.is_using() => self.refuse_using(resource),
+            _ => walk::walk_variable_declaration(self, it),
+        }
+    }
+
+    fn visit_private_field_expression(&mut self, it: &PrivateFieldExpression<'a>) {
+        self.visit_object(&it.object);
+        let kind = MarkKind::Private { name: format!("#{}", it.field.name), written: false };
+        self.marks.push(Mark { at: it.field.span.start, kind });
+    }
+
+    fn visit_tagged_template_expression(&mut self, it: &TaggedTemplateExpression<'a>) {
+        self.anchor_tag(it);
     }
 
     fn visit_return_statement(&mut self, it: &ReturnStatement<'a>) {
@@ -145,27 +284,32 @@ impl<'a> Visit<'a> for Splicer<'a, '_> {
         if let (Some(name), Some(value)) = (it.id.get_identifier_name(), &it.init) {
             self.infer_name(value.span(), name.as_str());
         }
-        walk::walk_variable_declarator(self, it);
+        self.check_declarator(it);
+        self.initialise(&it.id);
     }
 
     fn visit_assignment_expression(&mut self, it: &AssignmentExpression<'a>) {
         if let Some(name) = it.left.get_identifier_name() {
             self.infer_name(it.right.span(), name);
         }
-        walk::walk_assignment_expression(self, it);
+        self.correct_assignment(it);
     }
 
     fn visit_object_property(&mut self, it: &ObjectProperty<'a>) {
         if let Some(name) = it.key.name() {
             self.infer_name(it.value.span(), &name);
         }
-        walk::walk_object_property(self, it);
+        if let Expression::FunctionExpression(value) = &it.value {
+            self.note_setter(value, it.kind == PropertyKind::Set);
+        }
+        if it.shorthand { self.place_shorthand(it) } else { walk::walk_object_property(self, it) }
     }
 
     fn visit_method_definition(&mut self, it: &MethodDefinition<'a>) {
         if let Some(name) = it.key.name() {
             self.infer_name(it.value.span, &name);
         }
+        self.note_setter(&it.value, it.kind == MethodDefinitionKind::Set);
         walk::walk_method_definition(self, it);
     }
 
@@ -199,6 +343,7 @@ impl<'a> Visit<'a> for Splicer<'a, '_> {
     fn visit_for_statement(&mut self, it: &ForStatement<'a>) {
         it.init.iter().for_each(|init| self.visit_for_statement_init(init));
         it.test.iter().for_each(|test| self.hook_test(test, true));
+        self.discarded = it.update.as_ref().map(GetSpan::span);
         it.update.iter().for_each(|update| self.visit_expression(update));
         self.hook_loop(it.span, &it.body);
     }
@@ -210,8 +355,12 @@ impl<'a> Visit<'a> for Splicer<'a, '_> {
     }
 
     fn visit_for_of_statement(&mut self, it: &ForOfStatement<'a>) {
-        self.visit_for_statement_left(&it.left);
         self.hook_iterable(it);
+        if let Some(declaration) = self.move_loop_pattern(&it.left) {
+            return self
+                .wrap(it.body.span(), format!("{{{declaration}"), "}", |this| this.hook_loop(it.span, &it.body));
+        }
+        self.visit_for_statement_left(&it.left);
         self.hook_loop(it.span, &it.body);
     }
 
@@ -228,6 +377,7 @@ impl<'a> Visit<'a> for Splicer<'a, '_> {
     }
 
     fn visit_expression_statement(&mut self, it: &ExpressionStatement<'a>) {
+        self.discarded = Some(it.expression.span()).filter(|_| self.goal.is_written());
         // `Date.now() < end && again()` is an `if`.
         let Expression::LogicalExpression(logical) = &it.expression else {
             return self.visit_expression(&it.expression);
