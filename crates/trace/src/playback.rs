@@ -118,7 +118,7 @@ impl Playback {
 
     fn push(&mut self, entry: Entry) -> Result<(), Inconsistency> {
         let index = self.entries.len();
-        let adjoining = self.steps.last().filter(|step| step.end == index).map(|step| &self.entries[step.cause].event);
+        let adjoining = self.steps.last().filter(|step| step.end == index).map(|step| &self.entries[step.cause]);
         let role = role(&entry, &self.head, adjoining);
         self.head.apply(&entry)?;
 

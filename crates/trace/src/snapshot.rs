@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::{
-    Board, Card, Entry, Event, Fold, Frame, Host, JobId, JobKind, Nanos, Pending, Phase, Place, RenderStep, Span,
+    Board, Call, Card, Entry, Event, Fold, Frame, Host, JobId, JobKind, Nanos, Pending, Phase, Place, RenderStep, Span,
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -111,7 +111,7 @@ impl Snapshot {
     /// Whether the frame at `depth` is the callback of the job right below it, and so shares that job's card.
     pub fn is_callback(&self, depth: usize) -> bool {
         match depth.checked_sub(1).and_then(|below| self.stack.get(below..=depth)) {
-            Some([Frame::Job { card, .. }, Frame::Call(call)]) => call.from.is_none() && !card.kind.is_top_level(),
+            Some([below, Frame::Call(call)]) => call.is_callback_of(below),
             _ => false,
         }
     }
@@ -166,6 +166,12 @@ impl Frame {
             Self::Job { card, .. } => card.span,
             Self::Call(call) => call.span,
         }
+    }
+}
+
+impl Call {
+    pub(crate) fn is_callback_of(&self, below: &Frame) -> bool {
+        self.from.is_none() && matches!(below, Frame::Job { card, .. } if !card.kind.is_top_level())
     }
 }
 

@@ -28,33 +28,42 @@ pub(crate) enum Role {
 
 /// The role of `entry`, given the state `before` it and the cause of the step that ends right before it, if one does.
 /// Nothing here looks ahead, so steps do not depend on where a stream is cut into chunks.
-pub(crate) fn role(entry: &Entry, before: &Snapshot, adjoining: Option<&Event>) -> Role {
+pub(crate) fn role(entry: &Entry, before: &Snapshot, adjoining: Option<&Entry>) -> Role {
     let top = before.stack.last();
-    let awaits = matches!(adjoining, Some(Event::Added { card, .. }) if card.kind == JobKind::Await);
-    match (&entry.event, adjoining) {
-        (Event::Entered(call), _) => match top {
-            Some(Frame::Job { card, .. }) if call.from.is_none() && !card.kind.is_top_level() => match adjoining {
-                Some(Event::Started { .. } | Event::Invoked { .. }) => Role::Completes,
-                _ => Role::Leads,
-            },
-            _ => Role::Leads,
-        },
+    let earlier = adjoining.map(|cause| &cause.event);
+    let job_just_started = matches!(earlier, Some(Event::Started { .. } | Event::Invoked { .. }));
+    let just_added = |kind| matches!(earlier, Some(Event::Added { card, .. }) if card.kind == kind);
 
-        (Event::Left(Exit::Awaited) | Event::Finished { .. }, _) if awaits => Role::Completes,
-        (Event::Left(Exit::Threw), Some(Event::Left(Exit::Threw))) => Role::Repeats,
-        (Event::Left(Exit::Returned(_)), _) if before.is_callback(before.stack.len().saturating_sub(1)) => Role::Silent,
-        (Event::Finished { .. }, _) => match top {
+    match &entry.event {
+        Event::Entered(call) if job_just_started && top.is_some_and(|top| call.is_callback_of(top)) => Role::Completes,
+        Event::Left(Exit::Awaited) | Event::Finished { .. } if just_added(JobKind::Await) => Role::Completes,
+        Event::Left(Exit::Threw) if earlier == Some(&Event::Left(Exit::Threw)) => Role::Repeats,
+        Event::Left(Exit::Returned(_) | Exit::Unknown) if before.is_callback(before.stack.len().saturating_sub(1)) => {
+            Role::Silent
+        }
+        Event::Finished { .. } => match top {
             Some(Frame::Job { card, .. }) if card.kind.is_top_level() => Role::Leads,
             _ => Role::Silent,
         },
 
-        (Event::Moved { why, .. }, Some(Event::Moved { why: earlier, .. })) if why == earlier => Role::Repeats,
+        Event::Added { card, .. } => match card.kind {
+            // The browser sets an interval's next beat as this one starts.
+            JobKind::Interval(_) if job_just_started && entry.span.is_none() => Role::Completes,
+            JobKind::Rendering if just_added(JobKind::AnimationFrame) => Role::Completes,
+            _ => Role::Leads,
+        },
+        Event::Moved { why, .. } => match adjoining {
+            Some(Entry { event: Event::Moved { why: same, .. }, span, .. }) if same == why && *span == entry.span => {
+                Role::Repeats
+            }
+            _ => Role::Leads,
+        },
 
-        // A phase or a rendering step shows once something happens in it.
-        (Event::PhaseEntered { .. }, _) => Role::Silent,
-        (Event::Rendered { step: RenderStep::Paint, .. }, _) => Role::Leads,
-        (Event::Rendered { step: RenderStep::Events, .. }, Some(Event::Started { .. })) => Role::Completes,
-        (Event::Rendered { .. }, _) => Role::Silent,
+        // Once the loop has started, a phase or a rendering step shows when something happens in it.
+        Event::PhaseEntered { .. } if before.phase.is_some() => Role::Silent,
+        Event::Rendered { step: RenderStep::Paint, .. } => Role::Leads,
+        Event::Rendered { step: RenderStep::Events, .. } if job_just_started => Role::Completes,
+        Event::Rendered { .. } => Role::Silent,
 
         _ => Role::Leads,
     }

@@ -1,0 +1,42 @@
+//! The keys of the transport controls.
+
+use gloo_events::{EventListener, EventListenerOptions};
+use wasm_bindgen::JsCast;
+use web_sys::{EventTarget, HtmlElement, KeyboardEvent};
+use yew::Callback;
+
+use crate::player::Action;
+
+/// Listens until the result is dropped.
+pub fn listen(target: &EventTarget, on_action: Callback<Action>) -> EventListener {
+    EventListener::new_with_options(target, "keydown", EventListenerOptions::enable_prevent_default(), move |event| {
+        if let Some(action) = event.dyn_ref().and_then(action_for) {
+            event.prevent_default();
+            on_action.emit(action);
+        }
+    })
+}
+
+fn action_for(event: &KeyboardEvent) -> Option<Action> {
+    let key = event.key();
+    if event.ctrl_key() || event.meta_key() || event.alt_key() {
+        return (key == "Enter" && !event.alt_key()).then_some(Action::TogglePlay);
+    }
+    let focused: HtmlElement = event.composed_path().get(0).dyn_into().ok()?;
+    if focused.is_content_editable() {
+        return None;
+    }
+    // A focused control keeps the keys that operate it.
+    match (key.as_str(), focused.tag_name().as_str()) {
+        (" ", "BUTTON" | "SELECT") => None,
+        (" " | "k" | "K", _) => Some(Action::TogglePlay),
+        ("ArrowLeft", _) => Some(Action::Back),
+        ("ArrowRight", _) => Some(Action::Forward),
+        ("n" | "N", _) => Some(Action::NextTask),
+        ("Home", _) => Some(Action::Restart),
+        ("End", _) => Some(Action::GoToEnd),
+        ("-", _) => Some(Action::Slower),
+        ("+" | "=", _) => Some(Action::Faster),
+        _ => None,
+    }
+}

@@ -1,0 +1,165 @@
+//! The one reducer behind playback.
+
+use std::rc::Rc;
+
+use loopscope_trace::Ending;
+use yew::Reducible;
+
+use crate::Run;
+
+pub const SPEEDS: [f64; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 16.0];
+const NORMAL_SPEED: usize = 2;
+/// A snippet of 15 lines makes some 25 steps, so it plays in about 20 seconds.
+const STEP_MILLIS: f64 = 850.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cursor {
+    Step(usize),
+    /// Stays on the last step while the run grows.
+    End,
+}
+
+/// How the run on show relates to the code in the editor.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Freshness {
+    Current,
+    /// The code's own run is on its way, and will open at this cursor.
+    Awaited(Cursor),
+    /// The code could not start, for this reason.
+    Rejected(Ending),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Player {
+    /// The latest run that started.
+    pub run: Option<Run>,
+    pub freshness: Freshness,
+    pub playing: bool,
+    /// An index into [`SPEEDS`].
+    pub speed: usize,
+    cursor: Cursor,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    /// The code or its settings changed.
+    Edited,
+    /// The run of the present code has more to show.
+    Progressed(Run),
+    TogglePlay,
+    /// It is time for the next step of playing.
+    Tick,
+    Restart,
+    Back,
+    Forward,
+    NextTask,
+    GoToEnd,
+    Seek(usize),
+    SetSpeed(usize),
+    Slower,
+    Faster,
+}
+
+impl Default for Player {
+    fn default() -> Self {
+        let start = Cursor::Step(0);
+        Self { run: None, freshness: Freshness::Awaited(start), playing: false, speed: NORMAL_SPEED, cursor: start }
+    }
+}
+
+impl Reducible for Player {
+    type Action = Action;
+
+    fn reduce(mut self: Rc<Self>, action: Action) -> Rc<Self> {
+        Rc::make_mut(&mut self).apply(action);
+        self
+    }
+}
+
+impl Player {
+    /// The step of `run` that is on show.
+    pub fn step(&self) -> usize {
+        let last = self.run.as_ref().map_or(0, Run::last_step);
+        match self.cursor {
+            Cursor::Step(step) => step.min(last),
+            Cursor::End => last,
+        }
+    }
+
+    pub fn step_millis(&self) -> u32 {
+        (STEP_MILLIS / SPEEDS[self.speed]) as u32
+    }
+
+    fn apply(&mut self, action: Action) {
+        match action {
+            Action::Edited => self.freshness = Freshness::Awaited(Cursor::Step(0)),
+            Action::Progressed(run) => self.show(run),
+            Action::TogglePlay if self.playing => self.playing = false,
+            Action::TogglePlay if self.is_at_end() => (self.playing, self.cursor) = (true, Cursor::Step(0)),
+            Action::TogglePlay => {
+                self.playing = true;
+                self.tick();
+            }
+            Action::Tick => self.tick(),
+            Action::Restart => self.go(Cursor::Step(0)),
+            Action::Back => self.go(self.offset(-1)),
+            Action::Forward => self.go(self.offset(1)),
+            Action::NextTask => self.go(self.next_task()),
+            Action::GoToEnd => self.go(Cursor::End),
+            Action::Seek(step) => self.go(Cursor::Step(step)),
+            Action::SetSpeed(speed) => self.speed = speed.min(SPEEDS.len() - 1),
+            Action::Slower => self.apply(Action::SetSpeed(self.speed.saturating_sub(1))),
+            Action::Faster => self.apply(Action::SetSpeed(self.speed + 1)),
+        }
+    }
+
+    fn show(&mut self, run: Run) {
+        if run.playback().began() {
+            if let Freshness::Awaited(cursor) = self.freshness {
+                self.cursor = cursor;
+            }
+            (self.run, self.freshness) = (Some(run), Freshness::Current);
+        } else if let Some(ending) = run.playback().ending() {
+            (self.freshness, self.playing) = (Freshness::Rejected(ending.clone()), false);
+        }
+    }
+
+    fn tick(&mut self) {
+        if self.playing && !self.is_awaiting() {
+            self.cursor = self.offset(1);
+            self.playing = !self.is_at_end();
+        }
+    }
+
+    /// A move made before the run arrives is meant for that run.
+    fn go(&mut self, cursor: Cursor) {
+        self.playing = false;
+        match &mut self.freshness {
+            Freshness::Awaited(opening) => *opening = cursor,
+            _ => self.cursor = cursor,
+        }
+    }
+
+    fn offset(&self, by: isize) -> Cursor {
+        match self.freshness {
+            Freshness::Awaited(Cursor::Step(step)) => Cursor::Step(step.saturating_add_signed(by)),
+            Freshness::Awaited(Cursor::End) => Cursor::End,
+            _ => Cursor::Step(self.step().saturating_add_signed(by)),
+        }
+    }
+
+    fn next_task(&self) -> Cursor {
+        match &self.run {
+            Some(run) if !self.is_awaiting() => run.playback().next_task(self.step()).map_or(Cursor::End, Cursor::Step),
+            _ => self.offset(1),
+        }
+    }
+
+    fn is_awaiting(&self) -> bool {
+        matches!(self.freshness, Freshness::Awaited(_))
+    }
+
+    fn is_at_end(&self) -> bool {
+        !self.is_awaiting() && self.run.as_ref().is_none_or(|run| run.has_ended() && self.step() == run.last_step())
+    }
+}

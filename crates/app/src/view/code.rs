@@ -1,0 +1,119 @@
+//! The editor, and the notices under it.
+
+use std::rc::Rc;
+
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlElement;
+use yew::prelude::*;
+
+use super::card::CardView;
+use super::marks::Marks;
+use super::text::sentence;
+use super::to_js;
+use crate::messages::use_catalogue;
+use crate::wording::{Face, Notice};
+
+#[wasm_bindgen]
+extern "C" {
+    /// `Editor` in `web/editor/editor.ts`.
+    type Editor;
+
+    #[wasm_bindgen(method)]
+    fn mark(editor: &Editor, marks: JsValue);
+
+    #[wasm_bindgen(method)]
+    fn destroy(editor: &Editor);
+}
+
+#[derive(Serialize)]
+struct EditorSetup {
+    source: Rc<str>,
+    label: String,
+    placeholder: String,
+}
+
+#[derive(Properties, PartialEq)]
+pub struct CodePaneProps {
+    pub create_editor: js_sys::Function,
+    /// What the editor opens with. From then on the editor owns the text.
+    pub source: Rc<str>,
+    /// `None` while no run matches the text.
+    pub marks: Option<Marks>,
+    pub notices: Vec<Notice>,
+    pub on_source: Callback<String>,
+}
+
+#[component]
+pub fn CodePane(props: &CodePaneProps) -> Html {
+    let say = use_catalogue();
+    let host = use_node_ref();
+    let editor = use_mut_ref(|| None::<Editor>);
+    let on_source = use_mut_ref(Callback::noop);
+    on_source.replace(props.on_source.clone());
+
+    let setup = EditorSetup {
+        source: props.source.clone(),
+        label: say.text("code"),
+        placeholder: say.text("code-placeholder"),
+    };
+    use_effect_with((props.create_editor.clone(), host.clone()), {
+        let editor = editor.clone();
+        move |(create_editor, host)| {
+            let on_edit = Closure::<dyn Fn(String)>::new(move |source| {
+                let on_source = on_source.borrow().clone();
+                on_source.emit(source);
+            });
+            let host = host.cast::<HtmlElement>().expect("the host is mounted");
+            let created = create_editor.call3(&JsValue::UNDEFINED, &host, &to_js(&setup), on_edit.as_ref());
+            editor.replace(Some(created.expect("the editor starts").unchecked_into()));
+            move || {
+                editor.take().inspect(Editor::destroy);
+                drop(on_edit);
+            }
+        }
+    });
+    use_effect_with(props.marks.clone(), move |marks| {
+        if let (Some(editor), Some(marks)) = (&*editor.borrow(), marks) {
+            editor.mark(to_js(marks));
+        }
+    });
+
+    html! {
+        <section class="code">
+            <div class="pane-head">
+                <h2>{ say.text("code") }</h2>
+                <span class="note push leave-hint">{ say.text("code-leave") }</span>
+            </div>
+            <div class="editor" ref={host} />
+            <div class="notices" role="status">
+                for notice in &props.notices {
+                    <NoticeView notice={notice.clone()} />
+                }
+            </div>
+        </section>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct NoticeProps {
+    pub notice: Notice,
+}
+
+#[component]
+pub fn NoticeView(NoticeProps { notice }: &NoticeProps) -> Html {
+    let say = use_catalogue();
+    html! {
+        <div class={classes!("notice", notice.tone.class())}>
+            <strong><i class="mark" />{ say.text(notice.title.clone()) }</strong>
+            <p>{ sentence(&say, &notice.detail) }</p>
+            if !notice.starved.is_empty() {
+                <div class="cards" role="list" aria-label={say.text("starved-list")}>
+                    for card in &notice.starved {
+                        <CardView face={Face::of_card(None, card)} />
+                    }
+                </div>
+            }
+        </div>
+    }
+}

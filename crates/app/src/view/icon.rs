@@ -1,0 +1,30 @@
+//! Line icons on a 16 by 16 grid.
+
+use yew::prelude::*;
+
+pub const DOWN: &str = "m4.5 6.5 3.5 3.5 3.5-3.5";
+pub const LEFT: &str = "M9.5 4 5.5 8l4 4";
+pub const MOON: &str = "M13.5 9.5A5.8 5.8 0 0 1 6.5 2.5a5.8 5.8 0 1 0 7 7";
+pub const SUN: &str = "M8 5.2a2.8 2.8 0 1 0 0 5.6 2.8 2.8 0 0 0 0-5.6M8 1.5v1M8 13.5v1M1.5 8h1M13.5 8h1\
+    M3.4 3.4l.7.7M11.9 11.9l.7.7M3.4 12.6l.7-.7M11.9 4.1l.7-.7";
+pub const RESTART: &str = "M2.8 8.6A5.3 5.3 0 1 0 4.3 4.2L2.5 6M2.5 2.7V6h3.3";
+pub const BACK: &str = "M12 3.5 6.5 8l5.5 4.5zM3.8 3.5v9";
+pub const FORWARD: &str = "M4 3.5 9.5 8 4 12.5zM12.2 3.5v9";
+pub const PLAY: &str = "M5.2 3.2v9.6L13 8z";
+pub const PAUSE: &str = "M4.5 3.5H6v9H4.5zM10 3.5h1.5v9H10z";
+pub const NEXT: &str = "m3 4 4 4-4 4M8.5 4l4 4-4 4";
+pub const END: &str = "M2 8h8.5M7 4.5 10.5 8 7 11.5M13.5 3.5v9";
+
+pub fn icon(path: &'static str) -> Html {
+    html! { <svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d={path} /></svg> }
+}
+
+pub fn logo() -> Html {
+    html! {
+        <svg viewBox="0 0 22 22" fill="none" aria-hidden="true">
+            <path d="M18.7 8.9A8 8 0 1 1 11 3" stroke="currentColor" stroke-width="2.6" stroke-linecap="round" />
+            <circle class="satellite" cx="16.4" cy="4.8" r="2.5" />
+            <circle cx="11" cy="11" r="2.3" fill="currentColor" />
+        </svg>
+    }
+}

@@ -1,0 +1,28 @@
+//! The components. Props flow down and actions flow up.
+
+mod bar;
+mod card;
+mod code;
+mod console;
+mod dock;
+mod icon;
+mod lanes;
+mod marks;
+mod motion;
+mod rendering;
+mod stage;
+mod styled;
+mod text;
+mod timeline;
+
+pub(crate) use bar::Bar;
+pub use code::{CodePane, NoticeView};
+pub use console::Console;
+pub use dock::Dock;
+pub use marks::{Marks, Pointed, Pointer};
+pub use stage::Stage;
+pub use text::Caption;
+
+fn to_js(value: &impl serde::Serialize) -> wasm_bindgen::JsValue {
+    serde_wasm_bindgen::to_value(value).expect("plain data")
+}

@@ -1,0 +1,236 @@
+//! One sentence for each step: what happened, and why.
+
+use loopscope_trace::{
+    Call, Card, Choice, Delay, EngineJob, Event, Exit, Frame, Host, JobKind, Label, Lane, Level, Moment, MoveReason,
+    Phase, Place, Snapshot, StartReason,
+};
+
+use super::{Tone, duration, ending_caption, excerpt, label_text, phase_name};
+use crate::messages::{Arg, Message, message};
+
+pub fn caption(moment: &Moment) -> Message {
+    let (snapshot, at) = (&moment.snapshot, moment.entry.at);
+    let others = moment.count - 1;
+    let sentence = match (&moment.entry.event, &moment.subject) {
+        (Event::Began { host: Host::Browser, .. }, _) => message("began-browser"),
+        (Event::Began { host: Host::Node, .. }, _) => message("began-node"),
+        (Event::Added { card, place, .. }, _) => added(card.kind, *place, snapshot),
+        (Event::Moved { why, .. }, _) => message(moved(*why, snapshot.host)).with("count", moment.count),
+        (Event::Cancelled { .. }, _) => message("cancelled"),
+        (Event::Started { why, .. }, subject) => started(*why, subject.as_ref().and_then(card_of), snapshot.host),
+        (Event::Invoked { card, .. }, _) => message(match card.kind {
+            JobKind::Script => "script-starts",
+            JobKind::Module => "module-starts",
+            _ => "invoked",
+        }),
+        (Event::Finished { .. }, _) if snapshot.board.is_empty() => message("top-level-left-nothing"),
+        (Event::Finished { .. }, _) => message("top-level-left"),
+
+        (Event::Entered(Call { resumed: true, .. }), _) => message("resumed"),
+        (Event::Entered(Call { from: None, .. }), _) => message("entered-by-host"),
+        (Event::Entered(_), _) => message("entered"),
+        (Event::Left(exit), _) => left(exit, tone(snapshot)),
+        (Event::Overflowed { depth }, _) => message("overflowed").with("depth", *depth),
+        (Event::Worked { since }, _) => message("worked").with("ms", duration(at.saturating_sub(*since))),
+        (Event::Folded(fold), _) => message("folded").with("jobs", fold.jobs).with("calls", fold.calls),
+        (Event::Logged { level, text }, _) => return logged(*level, text, snapshot),
+
+        (Event::PhaseEntered { .. }, _) => message("loop-starts"),
+        (Event::LoopEmptied, _) => message("loop-emptied"),
+        (Event::Rendered { frame, .. }, _) => message("painted").with("frame", *frame),
+        (Event::Slept { until, .. }, subject) => {
+            let id = match (subject.as_ref().and_then(card_of).map(|card| card.kind), snapshot.host) {
+                (Some(JobKind::Rendering), _) => "slept-frame",
+                (Some(JobKind::Io), _) => "slept-pool",
+                (_, Host::Browser) => "slept-browser",
+                (_, Host::Node) => "slept-node",
+            };
+            message(id).with("ms", duration(until.saturating_sub(at)))
+        }
+        (Event::Chose { choice, answer }, _) => message(chose(*choice, *answer)),
+        (Event::Ended(ending), _) => return ending_caption(ending),
+    };
+    let sentence = sentence.with("others", others);
+    match &moment.subject {
+        Some(Frame::Job { card, .. }) => sentence.with("job", mention(card)),
+        Some(Frame::Call(call)) => sentence.with("call", mention_call(call, tone(snapshot))),
+        None => sentence,
+    }
+}
+
+/// How a sentence refers to a job.
+pub(super) fn mention(card: &Card) -> Arg {
+    match (card.kind, label_text(&card.label, "")) {
+        (JobKind::Engine(_), _) => message("mention-hidden").into(),
+        (kind, Some(text)) => Arg::code(excerpt(&text), Tone::of(kind)),
+        (JobKind::Await, None) => message("mention-await").into(),
+        (JobKind::Rendering, None) => message("mention-frame").into(),
+        (JobKind::RejectionReport, None) => message("mention-report").into(),
+        (_, None) => message("mention-callback").into(),
+    }
+}
+
+fn mention_call(call: &Call, tone: Tone) -> Arg {
+    match (&call.label, label_text(&call.label, &call.arguments)) {
+        (Label::Logs(_), Some(text)) => message("mention-logger").with("text", Arg::code(excerpt(&text), tone)).into(),
+        (_, Some(text)) => Arg::code(excerpt(&text), tone),
+        (_, None) => message("mention-function").into(),
+    }
+}
+
+fn card_of(frame: &Frame) -> Option<&Card> {
+    match frame {
+        Frame::Job { card, .. } => Some(card),
+        Frame::Call(_) => None,
+    }
+}
+
+fn tone(snapshot: &Snapshot) -> Tone {
+    Tone::within(snapshot.running().map(|card| card.kind))
+}
+
+fn added(kind: JobKind, place: Place, snapshot: &Snapshot) -> Message {
+    let queued = matches!(place, Place::Queued { .. });
+    let either = |if_queued, if_waiting| message(if queued { if_queued } else { if_waiting });
+    let in_microtask =
+        tone(snapshot) == Tone::Micro || snapshot.running().is_some_and(|job| job.kind == JobKind::Module);
+    match kind {
+        JobKind::Then | JobKind::Catch | JobKind::Finally => either("added-reaction-queued", "added-reaction-waiting"),
+        JobKind::Await => either("added-await-queued", "added-await-waiting"),
+        JobKind::Microtask => message("added-microtask"),
+        JobKind::Engine(job) => either("added-engine-queued", "added-engine-waiting").with("purpose", purpose(job)),
+        JobKind::NextTick if in_microtask => message("added-tick-in-microtask"),
+        JobKind::NextTick => message("added-tick"),
+        JobKind::Interval(delay) if snapshot.stack.is_empty() => message("added-interval-again").with("ms", delay.ms),
+        JobKind::Timeout(Delay { ms, asked }) | JobKind::Interval(Delay { ms, asked }) => {
+            match (asked, snapshot.host) {
+                (None, _) => either("added-timer-queued", "added-timer").with("ms", ms),
+                (Some(_), Host::Node) => message("added-timer-floor"),
+                (Some(asked), Host::Browser) => message("added-timer-clamped").with("asked", asked).with("ms", ms),
+            }
+        }
+        JobKind::Immediate => message("added-immediate"),
+        JobKind::Io => message("added-io"),
+        JobKind::AnimationFrame => message("added-animation-frame"),
+        JobKind::Rendering => message("added-rendering"),
+        JobKind::RejectionReport => message("added-rejection-report"),
+        JobKind::Module => message("added-module"),
+        JobKind::Script | JobKind::Listener => message("added-job"),
+    }
+}
+
+fn purpose(job: EngineJob) -> Message {
+    message(match job {
+        EngineJob::Adopt => "purpose-adopt",
+        EngineJob::Settle => "purpose-settle",
+        EngineJob::PassThrough => "purpose-pass-through",
+        EngineJob::Combinator => "purpose-combinator",
+        EngineJob::AfterFinally => "purpose-after-finally",
+        EngineJob::AsyncIteration => "purpose-async-iteration",
+        EngineJob::Import => "purpose-import",
+        EngineJob::Internal => "purpose-internal",
+    })
+}
+
+fn moved(why: MoveReason, host: Host) -> &'static str {
+    match (why, host) {
+        (MoveReason::PromiseFulfilled, _) => "moved-fulfilled",
+        (MoveReason::PromiseRejected, _) => "moved-rejected",
+        (MoveReason::TimerDue, Host::Browser) => "moved-timer-browser",
+        (MoveReason::TimerDue, Host::Node) => "moved-timer-node",
+        (MoveReason::TimerRefreshed, _) => "moved-refreshed",
+        (MoveReason::PoolFinished, _) => "moved-pool",
+        (MoveReason::FrameDue, _) => "moved-frame",
+        (MoveReason::FrameOverdue, _) => "moved-frame-overdue",
+    }
+}
+
+fn started(why: StartReason, card: Option<&Card>, host: Host) -> Message {
+    let action = match (card.map(|card| card.kind), host) {
+        (Some(JobKind::Module), Host::Node) => return message("module-starts-node"),
+        (Some(JobKind::Await), _) => message("action-resumes"),
+        (Some(JobKind::Engine(job)), _) => message("action-engine").with("purpose", purpose(job)),
+        (Some(JobKind::Interval(_)), Host::Browser) => message("action-beats"),
+        (Some(JobKind::Io), _) => message("action-io"),
+        (Some(JobKind::Rendering), _) => message("action-rendering"),
+        (Some(JobKind::RejectionReport), _) => message("action-rejection-report"),
+        _ => message("action-runs"),
+    };
+    let sentence = match why {
+        StartReason::StackEmptied => message("started-stack-emptied"),
+        StartReason::MicrotasksDrain => message("started-microtasks-drain"),
+        StartReason::TicksGoFirst => message("started-ticks-first"),
+        StartReason::TicksDrain => message("started-ticks-drain"),
+        StartReason::TicksDone => message("started-ticks-done"),
+        StartReason::MicrotasksDone => message("started-microtasks-done"),
+        StartReason::OldestTask => message("started-oldest-task"),
+        StartReason::HigherPriority => message("started-higher-priority"),
+        StartReason::FrameCallback => message("started-frame-callback"),
+        StartReason::InPhase(phase) => {
+            let id = if Tone::of_lane(Lane::Phase(phase)) == Tone::Task {
+                "started-in-phase"
+            } else {
+                "started-in-io-phase"
+            };
+            message(id).with("phase", message(phase_name(phase).0))
+        }
+    };
+    sentence.with("action", card.into_iter().fold(action, |action, card| action.with("job", mention(card))))
+}
+
+fn left(exit: &Exit, tone: Tone) -> Message {
+    match exit {
+        Exit::Returned(None) => message("returned"),
+        Exit::Returned(Some(value)) => message("returned-value").with("text", Arg::code(excerpt(value), tone)),
+        Exit::Threw => message("threw"),
+        Exit::Awaited => message("awaited"),
+        Exit::Yielded => message("yielded"),
+        Exit::Unknown => message("left"),
+    }
+}
+
+fn logged(level: Level, text: &str, snapshot: &Snapshot) -> Message {
+    let text = match excerpt(text) {
+        text if text.is_empty() => message("logged-blank").into(),
+        text => Arg::code(text, tone(snapshot)),
+    };
+    let sentence = match (level, snapshot.running()) {
+        (Level::Uncaught, _) if snapshot.host == Host::Browser => message("uncaught-browser"),
+        (Level::Uncaught, _) => message("uncaught-node"),
+        (Level::Unhandled, _) => message("unhandled"),
+        (_, None) => message("logged-by-host"),
+        (_, Some(running)) => {
+            let lanes = [Lane::NextTick, Lane::Microtasks, Lane::Tasks, Lane::Phase(Phase::Timers)];
+            let queued = lanes.into_iter().find_map(|lane| snapshot.board.queued(lane).next());
+            let sentence =
+                queued.map_or(message("logged"), |next| message("logged-ahead").with("job", mention(&next.card)));
+            sentence.with("source", message(logger(running.kind)))
+        }
+    };
+    sentence.with("text", text)
+}
+
+fn logger(kind: JobKind) -> &'static str {
+    use JobKind::*;
+    match kind {
+        Script | Module => "by-top-level",
+        Then | Catch | Finally | Await | Microtask | Engine(_) => "by-microtask",
+        NextTick => "by-tick",
+        Timeout(_) | Interval(_) => "by-timer",
+        Immediate => "by-immediate",
+        Io => "by-io",
+        AnimationFrame | Rendering => "by-frame",
+        RejectionReport | Listener => "by-listener",
+    }
+}
+
+fn chose(choice: Choice, answer: bool) -> &'static str {
+    match (choice, answer) {
+        (Choice::ClockTicked, true) => "chose-clock-ticked",
+        (Choice::ClockTicked, false) => "chose-clock-not-ticked",
+        (Choice::PoolFinished, true) => "chose-pool-finished",
+        (Choice::PoolFinished, false) => "chose-pool-not-finished",
+        (Choice::FrameQueuedFirst, true) => "chose-frame-first",
+        (Choice::FrameQueuedFirst, false) => "chose-task-first",
+    }
+}

@@ -1,0 +1,27 @@
+// Trunk's post-build hook: bundles the scripts and styles around the wasm that Trunk has staged.
+// It is JavaScript so that any Node can run it.
+
+/// <reference types="node" />
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import { build } from "esbuild";
+
+const staging = process.env.TRUNK_STAGING_DIR;
+if (!staging) throw new Error("TRUNK_STAGING_DIR is not set: run `trunk build`, which calls this script");
+
+/** @type {Record<string, string>} */
+const bindings = {
+  "loopscope-app": join(staging, "loopscope-app.js"),
+  "loopscope-engine": join(staging, "loopscope-engine.js"),
+};
+
+await build({
+  entryPoints: { main: "web/main.ts", worker: "web/worker.ts", page: "web/styles/page.css" },
+  outdir: staging,
+  alias: bindings,
+  bundle: true,
+  format: "esm",
+  minify: process.env.TRUNK_PROFILE === "release",
+  logLevel: "warning",
+});
+await Promise.all(Object.values(bindings).map((file) => rm(file)));

@@ -1,0 +1,372 @@
+### Every word of the interface.
+###
+### In captions and notices, <micro>…</micro>, <tick>, <task>, <io>, <frame>, <sync> and <bad> give words the colour
+### of that kind of work. Tags do not nest. A $job, $call or $text is a piece of the snippet and is shown as code.
+
+## The page
+
+host = Host
+host-browser = Browser
+host-node = Node
+source-type = Source type
+source-script = Script
+source-module = Module
+source-needs-module = This snippet only parses as a module
+theme-to-dark = Switch to the dark theme
+theme-to-light = Switch to the light theme
+
+code = Code
+code-placeholder = Type or paste JavaScript
+code-leave = Esc leaves the editor
+draft-unsaved = This browser would not save the draft
+draft-unsaved-detail = Copy your code before you close or reload the page.
+
+console = Console
+console-empty = Nothing logged yet
+console-earlier = Show earlier output ({ $count } more)
+console-longer = Show more ({ $count } bytes left)
+console-coming = coming up
+stale = Stale: last good run
+
+time = { $ms } ms
+number = { $value }
+line = L{ $line }
+more = +{ $count }
+
+## The stage
+
+stack = Call stack
+waiting = Waiting
+waiting-hint = not in any queue yet
+
+lane-next-tick = nextTick
+lane-next-tick-hint = all of them, after every callback
+lane-microtasks = Microtasks
+lane-microtasks-hint = all of them, whenever the stack empties
+lane-microtasks-hint-node = all of them, after every callback
+lane-tasks = Tasks
+lane-tasks-hint = macrotasks, one per turn of the loop
+lane-frames = Animation frames
+lane-frames-hint = once per frame, just before paint
+lane-draining = Draining
+lane-running = Running
+lane-current-phase = Current phase
+
+phases = Loop phases: tasks, or macrotasks
+phases-stopped = not running
+phases-first-pass = before turn 1
+phases-turn = Turn { $turn }
+phase-timers = timers
+phase-timers-hint = setTimeout, setInterval
+phase-pending = pending
+phase-pending-hint = deferred I/O
+phase-idle = idle / prepare
+phase-idle-hint = internal
+phase-poll = poll
+phase-poll-hint = files and sockets
+phase-check = check
+phase-check-hint = setImmediate
+phase-close = close
+phase-close-hint = close events
+
+rendering = Rendering
+rendering-frame = frame { $frame }
+rendering-unwanted = no frame requested
+rendering-requested = next frame in { $ms } ms
+rendering-due = a frame is due
+rendering-now = making a frame
+render-events = events
+render-frames = rAF
+render-style = style
+render-layout = layout
+render-observers = observers
+render-paint = paint
+
+## Cards
+
+kind-script = script
+kind-module = module
+kind-then = then
+kind-catch = catch
+kind-finally = finally
+kind-await = await
+kind-microtask = microtask
+kind-engine = engine job
+kind-next-tick = nextTick
+kind-timer = timer { $ms } ms
+kind-timer-raised = timer { $asked } → { $ms } ms
+kind-interval = interval { $ms } ms
+kind-interval-raised = interval { $asked } → { $ms } ms
+kind-immediate = immediate
+kind-io = I/O
+kind-animation-frame = rAF
+kind-rendering = frame
+kind-rejection-report = report
+kind-listener = listener
+kind-call = call
+kind-resumed = resumed
+kind-api = API call
+kind-log = log
+
+what-top-level = top-level code
+what-await = the code after it
+what-rendering = update the screen
+what-rejection-report = unhandled rejections
+what-callback = callback
+what-anonymous = anonymous
+what-adopt = adopt a promise
+what-settle = copy its outcome
+what-pass-through = pass the outcome on
+what-combinator = count one input
+what-after-finally = restore the outcome
+what-async-iteration = async iteration step
+what-import = module loading step
+what-internal = built-in step
+
+wait-promise = needs a promise
+wait-left = { $ms } ms left
+wait-due = due
+wait-late = { $ms } ms late
+
+## Playback
+
+restart = Restart
+step-back = Step back
+play = Play
+pause = Pause
+step-forward = Step forward
+next-task = Next task
+go-to-end = Go to end
+speed = Speed
+speed-factor = { $factor }×
+with-key = { $action } ({ $key })
+key-space = Space
+step-count = Step <sync>{ $step }</sync> of { $total }
+step-count-so-far = Step <sync>{ $step }</sync> of { $total } so far
+
+timeline = Timeline
+timeline-value = Step { $step } of { $total }, at { $ms } ms
+timeline-idle = idle
+timeline-long-task = Long task · { $ms } ms
+timeline-repeats = × { $count }
+scale = Timeline scale
+scale-steps = Fit steps
+scale-time = True scale
+legend-sync = sync
+legend-tick = nextTick
+legend-micro = microtask
+legend-task = task / timer
+legend-io = I/O
+legend-frame = frame
+legend-long = long task
+
+## Captions: the start
+
+loading = Starting the engine…
+awaited-run = Running the new code…
+began-browser = Ready to run in a <sync>browser</sync>. Press play, or step forward, to watch the event loop work.
+began-node = Ready to run in <sync>Node</sync>. Press play, or step forward, to watch the event loop work.
+script-starts = The <sync>script</sync> goes on the call stack. Nothing else can run until it has left.
+module-starts = The <sync>module</sync> goes on the call stack. Nothing else can run until it ends or reaches an <micro>await</micro>.
+module-starts-node = The <sync>module</sync> starts, inside a microtask. So here its own <micro>microtasks</micro> will beat its <tick>nextTick</tick> callbacks.
+invoked = The host calls { $job } directly, with no queue in between.
+top-level-left = The top-level code has left the stack. Now that the stack is <sync>empty</sync>, the work it scheduled can have a turn.
+top-level-left-nothing = The top-level code has left the stack, with nothing queued or waiting behind it.
+
+## Captions: a job is made
+
+added-reaction-queued = The promise has already settled, so { $job } joins the <micro>microtask</micro> queue at once. It still waits for the stack to empty.
+added-reaction-waiting = The promise is still pending, so { $job } waits outside the queues until it settles.
+added-await-queued = <micro>await</micro> pauses { $job } even though there is nothing to wait for. The rest of it is queued as a <micro>microtask</micro>.
+added-await-waiting = <micro>await</micro> takes { $job } off the stack. The rest of it waits, in no queue, until the promise settles.
+added-microtask = { $job } goes straight to the back of the <micro>microtask</micro> queue, the one that promise callbacks use too.
+added-engine-queued = The engine queues a <micro>hidden microtask</micro> to { $purpose }.
+added-engine-waiting = A <micro>hidden job</micro> waits for a promise to settle. It is there to { $purpose }.
+added-tick = { $job } joins the <tick>nextTick</tick> queue, which Node empties before the loop moves on.
+added-tick-in-microtask = { $job } joins the <tick>nextTick</tick> queue. This code runs in a microtask, so the <micro>microtask</micro> queue will empty first.
+added-timer-queued = A <task>0 ms timer</task> has no wait, so { $job } joins the <task>task</task> queue at once. The stack and every microtask still come first.
+added-timer = A <task>{ $ms } ms timer</task> starts for { $job }. It waits outside the queues, and the code carries on.
+added-timer-floor = Node has no timer shorter than <task>1 ms</task>, so { $job } waits for the clock’s next millisecond.
+added-timer-clamped = Timers nested this deep must wait, so the browser raises the delay of { $job } from { $asked } ms to <task>{ $ms } ms</task>.
+added-interval-again = The <task>interval</task> is set again for { $job }. Node counts its { $ms } ms from the start of the beat that just ran.
+added-immediate = { $job } is queued for the <task>check</task> phase, which comes after <io>poll</io> in each turn of the loop.
+added-io = Node hands { $job } to the <io>thread pool</io>. The work happens off this thread, so JavaScript is free meanwhile.
+added-animation-frame = { $job } is saved for the next <frame>frame</frame>. It will run just before the browser paints.
+added-rendering = The browser asks the display for a <frame>frame</frame>.
+added-rejection-report = A promise was <bad>rejected</bad> with no handler, so the browser queues a <task>task</task> to report it. A handler added before then is in time.
+added-module = Node evaluates an ES <sync>module</sync> from a promise job, so its body is queued as a <micro>microtask</micro>.
+added-job = The host schedules { $job }.
+
+purpose-adopt = call “then” on the promise or thenable that another promise was resolved with
+purpose-settle = copy an inner promise’s outcome to the promise that follows it
+purpose-pass-through = hand the outcome down the chain, past a link with no handler for it
+purpose-combinator = record one input of Promise.all, race, any or allSettled
+purpose-after-finally = restore the original outcome after a “finally” callback
+purpose-async-iteration = finish an await that async iteration makes by itself
+purpose-import = take a module one step further
+purpose-internal = carry out a step inside a built-in
+
+## Captions: a job moves. $others counts the jobs that move with it.
+
+moved-fulfilled = { $others ->
+    [0] The promise it waited for is <micro>fulfilled</micro>, so { $job } joins the <micro>microtask</micro> queue.
+   *[other] What they waited for is <micro>fulfilled</micro>, so { $job } and { $others } more join the <micro>microtask</micro> queue.
+}
+moved-rejected = { $others ->
+    [0] The promise it waited for is <bad>rejected</bad>, so { $job } joins the <micro>microtask</micro> queue.
+   *[other] What they waited for is <bad>rejected</bad>, so { $job } and { $others } more join the <micro>microtask</micro> queue.
+}
+moved-timer-browser = { $others ->
+    [0] Between tasks the browser finds a <task>timer</task> due, so { $job } joins the back of the <task>task</task> queue.
+   *[other] Between tasks the browser finds { $count } <task>timers</task> due, so { $job } and { $others } more join the <task>task</task> queue.
+}
+moved-timer-node = { $others ->
+    [0] In the <task>timers</task> phase Node reads the clock and finds { $job } due.
+   *[other] In the <task>timers</task> phase Node reads the clock and finds { $job } and { $others } more due.
+}
+moved-refreshed = The <task>timer</task> is refreshed, so { $job } starts its wait over.
+moved-pool = { $others ->
+    [0] The thread pool has finished { $job }, and the <io>poll</io> phase collects the result.
+   *[other] The thread pool has finished { $job } and { $others } more, and the <io>poll</io> phase collects the results.
+}
+moved-frame = The display is ready for a <frame>frame</frame>. Rendering is a task too, so it joins the <task>task</task> queue.
+moved-frame-overdue = There has been no <frame>frame</frame> for 100 ms, so Chromium ranks this one ahead of ordinary <task>tasks</task>.
+cancelled = { $job } is cancelled before its turn, so it is removed without running.
+
+## Captions: a job starts. $action is one of the action- messages.
+
+started-stack-emptied = No JavaScript is left on the stack, so <micro>microtasks</micro> go before any task: { $action }.
+started-microtasks-drain = The <micro>microtask</micro> queue is run until it is empty: { $action }.
+started-ticks-first = The stack is empty, and Node serves the <tick>nextTick</tick> queue before the <micro>microtasks</micro>: { $action }.
+started-ticks-drain = The <tick>nextTick</tick> queue is run until it is empty: { $action }.
+started-ticks-done = The <tick>nextTick</tick> queue is empty, so the <micro>microtasks</micro> are next: { $action }.
+started-microtasks-done = The <micro>microtasks</micro> have run out, so Node turns to the <tick>nextTick</tick> callbacks that had to wait: { $action }.
+started-oldest-task = The stack and the microtask queue are empty, so the loop takes the oldest <task>task</task>: { $action }.
+started-higher-priority = This <task>task</task> outranks an older one, so the loop takes it first: { $action }.
+started-frame-callback = Before it paints, the browser runs the <frame>frame callbacks</frame> requested so far: { $action }.
+started-in-phase = The loop is in its <task>{ $phase }</task> phase and takes the next callback there: { $action }.
+started-in-io-phase = The loop is in its <io>{ $phase }</io> phase and takes the next callback there: { $action }.
+
+action-runs = { $job } runs
+action-beats = { $job } runs, with its next beat already set
+action-resumes = { $job } resumes after its await
+action-engine = a hidden job runs to { $purpose }
+action-io = Node handles the result of { $job }
+action-rendering = the browser starts a <frame>frame</frame>
+action-rejection-report = the browser looks for rejections that are still unhandled
+
+mention-hidden = a hidden job
+mention-await = this code
+mention-frame = a <frame>frame</frame>
+mention-report = a rejection report
+mention-logger = the function that logs { $text }
+mention-callback = the callback
+mention-function = the function
+
+## Captions: calls
+
+entered = { $call } is called and goes on top of the stack. Its caller waits until it returns or pauses.
+entered-by-host = The host calls { $call }, which goes on the stack.
+resumed = { $call } is back on the stack, and carries on from where it paused.
+returned = { $call } returns and leaves the stack, so its caller carries on.
+returned-value = { $call } returns { $text } and leaves the stack, so its caller carries on.
+threw = { $others ->
+    [0] An <bad>exception</bad> ends { $call }, which leaves the stack without finishing.
+    [one] An <bad>exception</bad> ends { $call } and the call below it, and both leave the stack.
+   *[other] An <bad>exception</bad> ends { $call } and the { $others } calls below it, and all leave the stack.
+}
+awaited = { $call } pauses at an <micro>await</micro> and leaves the stack.
+yielded = { $call } pauses at a <sync>yield</sync> and leaves the stack, keeping its place for the next request.
+left = { $call } leaves the stack.
+overflowed = The stack is full at { $depth } calls, so the next one throws a <bad>RangeError</bad>.
+worked = This loop has held the only thread for <bad>{ $ms } ms</bad>. Nothing else could run meanwhile.
+folded = { $jobs ->
+    [0] { $calls ->
+        [0] More of the same is skipped here. It all ran, but is not shown step by step.
+        [one] One more call of the same kind runs here, not shown step by step.
+       *[other] <sync>{ $calls } more calls</sync> of the same kind run here. They are not shown step by step.
+    }
+    [one] One more job of the same kind runs here, not shown step by step.
+   *[other] <sync>{ $jobs } more jobs</sync> of the same kind run here. They are not shown step by step.
+}
+
+## Captions: output. $source is one of the by- messages.
+
+logged = { $text } is logged by { $source }. Logging is synchronous, so it shows at once.
+logged-ahead = { $text } is logged by { $source }, while { $job } waits in its queue for the stack to empty.
+logged-blank = an empty line
+logged-by-host = The host itself writes { $text } to the console.
+uncaught-browser = Nothing caught the <bad>exception</bad>, so the browser reports it. The loop carries on.
+uncaught-node = Nothing caught the <bad>exception</bad>, so Node reports it.
+unhandled = A <bad>rejected promise</bad> still has no handler, so it is reported.
+
+by-top-level = the <sync>top-level code</sync>
+by-microtask = a <micro>microtask</micro>
+by-tick = a <tick>nextTick</tick> callback
+by-timer = a <task>timer</task> callback
+by-immediate = an <task>immediate</task>
+by-io = an <io>I/O</io> callback
+by-frame = a <frame>frame</frame> callback
+by-listener = a <task>listener</task>
+
+## Captions: the loop
+
+loop-starts = With the stack empty, Node starts its <sync>event loop</sync>. It checks the <task>timers</task> once, then goes round the phases.
+loop-emptied = Nothing is left that keeps Node’s <sync>event loop</sync> alive, so it is not run any further.
+painted = With the frame callbacks done, the browser works out style and layout, and <frame>paints frame { $frame }</frame>.
+slept-browser = Nothing can run, so the thread is idle for <sync>{ $ms } ms</sync>, until the timer for { $job } is due.
+slept-frame = Nothing can run, so the thread is idle for <sync>{ $ms } ms</sync>, until the display is ready for a <frame>frame</frame>.
+slept-node = Nothing is ready, so Node sleeps in the <io>poll</io> phase for <sync>{ $ms } ms</sync>, until it is time to check on { $job }.
+slept-pool = Nothing is ready, so Node sleeps in the <io>poll</io> phase for <sync>{ $ms } ms</sync>, until the thread pool has finished { $job }.
+
+chose-clock-ticked = <sync>A race:</sync> here the clock ticks before Node checks its timers, so the <task>1 ms timer</task> is due. A real run can go either way.
+chose-clock-not-ticked = <sync>A race:</sync> here Node checks its timers before the clock ticks, so the <task>1 ms timer</task> is not due yet. A real run can go either way.
+chose-pool-finished = <sync>A race:</sync> here the <io>thread pool</io> finishes just in time for this poll. A real run can go either way.
+chose-pool-not-finished = <sync>A race:</sync> here the <io>thread pool</io> has not finished in time for this poll. A real run can go either way.
+chose-frame-first = <sync>A race:</sync> here the requested <frame>frame</frame> is queued before the next <task>task</task> is. A real run can go either way.
+chose-task-first = <sync>A race:</sync> here the next <task>task</task> is queued before the requested <frame>frame</frame> is. A real run can go either way.
+
+## Endings. A -title heads the notice under the code.
+
+ended-idle = Every queue is empty and no timer is left, so the page has <sync>nothing more to do</sync>.
+ended-loop-empty = With no work left, the Node process <sync>exits with status { $status }</sync>.
+ended-exit-called = process.exit() ends the process at once, <sync>with status { $status }</sync>. Anything still queued never runs.
+ended-uncaught = An <bad>uncaught exception</bad> ends the Node process, with status { $status }. Anything still queued never runs.
+ended-unhandled = An <bad>unhandled rejection</bad> ends the Node process, with status { $status }. Anything still queued never runs.
+ended-unsettled = The module still waits at a top-level <micro>await</micro> that nothing can settle, so Node <bad>exits with status { $status }</bad>.
+ended-exited-title = Node exits with status { $status }
+
+ended-syntax = Line { $line } has a <bad>syntax error</bad>, so this code cannot run.
+ended-syntax-title = Syntax error on line { $line }
+ended-syntax-detail = { $message }
+
+ended-not-modelled = The real host has { $text }, but Loopscope does not model it. The run <bad>stops here</bad> and does not guess.
+ended-not-modelled-title = Not modelled
+ended-not-modelled-line-title = Not modelled, on line { $line }
+
+ended-blocking = This code <bad>held the stack</bad> until the run’s budget was spent. { $starved }
+ended-blocking-title = The thread is blocked
+ended-microtasks = The <micro>microtask</micro> queue <bad>kept refilling</bad> until the run’s budget was spent. { $starved }
+ended-microtasks-title = Endless microtasks
+ended-ticks = The <tick>nextTick</tick> queue <bad>kept refilling</bad> until the run’s budget was spent. { $starved }
+ended-ticks-title = Endless nextTick callbacks
+ended-tasks = New <task>tasks</task> kept coming until the run’s budget was spent. The loop kept turning, and nothing was starved.
+ended-tasks-title = The loop is still turning
+starved-nothing = Nothing else could have run meanwhile.
+starved = { $others ->
+    [0] It starved { $job }, which never got a turn.
+   *[other] It starved { $job } and { $others } more, which never got a turn.
+}
+starved-list = Starved
+
+ended-limit-title = Over a limit
+ended-source-limit = The snippet is <bad>too long</bad>. The limit is { $limit } bytes.
+ended-nesting-limit = The snippet is <bad>nested too deeply</bad>. The limit is { $limit } levels.
+ended-output-limit = The snippet logged <bad>more than { $limit } bytes</bad>, so the run was stopped.
+ended-time-limit = The next thing due is <bad>more than { $limit } days</bad> after the start, so the run stops here.
+
+ended-crashed = The engine <bad>crashed</bad>, so the run ends here. Edit the code to run it again.
+ended-crashed-title = The engine crashed
+ended-crashed-detail = { $message }. Any steps before that are kept, and the next edit starts a new engine.
+ended-timed-out = The engine was <bad>still busy after { $seconds } seconds</bad> of real time, so it was stopped.
+ended-timed-out-title = The run timed out
