@@ -103,6 +103,12 @@ kind-animation-frame = rAF
 kind-rendering = frame
 kind-rejection-report = report
 kind-listener = listener
+kind-server = server
+kind-socket = socket
+kind-port = port
+kind-worker = worker
+kind-close = close
+kind-request = request { $number }
 kind-call = call
 kind-resumed = resumed
 kind-api = API call
@@ -112,6 +118,7 @@ what-top-level = top-level code
 what-await = the code after it
 what-rendering = update the screen
 what-rejection-report = unhandled rejections
+what-handle = handle
 what-callback = callback
 what-anonymous = anonymous
 what-adopt = adopt a promise
@@ -124,6 +131,7 @@ what-import = module loading step
 what-internal = built-in step
 
 wait-promise = needs a promise
+wait-handle = open
 wait-left = { $ms } ms left
 wait-due = due
 wait-late = { $ms } ms late
@@ -195,6 +203,9 @@ added-animation-frame = { $job } is saved for the next <frame>frame</frame>. It 
 added-rendering = The browser asks the display for a <frame>frame</frame>.
 added-rejection-report = A promise was <bad>rejected</bad> with no handler, so the browser queues a <task>task</task> to report it. A handler added before then is in time.
 added-module = Node evaluates an ES <sync>module</sync> from a promise job, so its body is queued as a <micro>microtask</micro>.
+added-handle = Node opens { $job }. An open <io>handle</io> keeps the loop alive, unless it is unref’d.
+added-io-waiting = Node now waits for { $job }. Only the <io>poll</io> phase looks for I/O that is ready.
+added-close = A handle is closing, so { $job } is queued for the <io>close</io> phase.
 added-job = The host schedules { $job }.
 
 purpose-adopt = call “then” on the promise or thenable that another promise was resolved with
@@ -229,8 +240,13 @@ moved-pool = { $others ->
     [0] The thread pool has finished { $job }, and the <io>poll</io> phase collects the result.
    *[other] The thread pool has finished { $job } and { $others } more, and the <io>poll</io> phase collects the results.
 }
+moved-io = { $others ->
+    [0] The <io>poll</io> phase finds { $job } ready.
+   *[other] The <io>poll</io> phase finds { $job } and { $others } more ready.
+}
 moved-frame = The display is ready for a <frame>frame</frame>. Rendering is a task too, so it joins the <task>task</task> queue.
 moved-frame-overdue = There has been no <frame>frame</frame> for 100 ms, so Chromium ranks this one ahead of ordinary <task>tasks</task>.
+handle-closed = { $job } is closed, so the loop no longer waits on it.
 cancelled = { $job } is cancelled before its turn, so it is removed without running.
 
 ## Captions: a job starts. $action is one of the action- messages.
@@ -251,7 +267,7 @@ action-runs = { $job } runs
 action-beats = { $job } runs, with its next beat already set
 action-resumes = { $job } resumes after its await
 action-engine = a hidden job runs to { $purpose }
-action-io = Node handles the result of { $job }
+action-io = Node handles { $job }
 action-rendering = the browser starts a <frame>frame</frame>
 action-rejection-report = the browser looks for rejections that are still unhandled
 
@@ -260,6 +276,7 @@ mention-await = this code
 mention-frame = a <frame>frame</frame>
 mention-report = a rejection report
 mention-logger = the function that logs { $text }
+mention-handle = a handle
 mention-callback = the callback
 mention-function = the function
 
@@ -334,6 +351,11 @@ ended-exit-called = process.exit() ends the process at once, <sync>with status {
 ended-uncaught = An <bad>uncaught exception</bad> ends the Node process, with status { $status }. Anything still queued never runs.
 ended-unhandled = An <bad>unhandled rejection</bad> ends the Node process, with status { $status }. Anything still queued never runs.
 ended-unsettled = The module still waits at a top-level <micro>await</micro> that nothing can settle, so Node <bad>exits with status { $status }</bad>.
+ended-still-waiting = Nothing more will arrive, but { $count ->
+    [one] an open <io>handle</io> keeps
+   *[other] { $count } open <io>handles</io> keep
+} the process alive. Real Node would wait here for ever.
+ended-still-waiting-title = Node is still waiting
 ended-exited-title = Node exits with status { $status }
 
 ended-syntax = Line { $line } has a <bad>syntax error</bad>, so this code cannot run.

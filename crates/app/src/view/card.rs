@@ -70,7 +70,13 @@ pub fn card_row<'a>(
         let (status, progress) = match *place {
             Place::Queued { .. } => (None, None),
             Place::Waiting(Wait::Promise) => (Some(message("wait-promise")), None),
-            Place::Waiting(Wait::Timer { since, due } | Wait::Pool { since, due } | Wait::Display { since, due }) => {
+            Place::Waiting(Wait::Handle) => (Some(message("wait-handle")), None),
+            Place::Waiting(
+                Wait::Timer { since, due }
+                | Wait::Pool { since, due }
+                | Wait::Display { since, due }
+                | Wait::Io { since, due },
+            ) => {
                 let done = if now >= due { 1.0 } else { now.saturating_sub(since) as f64 / (due - since) as f64 };
                 (Some(countdown(due, now)), Some(done))
             }

@@ -16,6 +16,9 @@ pub fn caption(moment: &Moment) -> Message {
         (Event::Began { host: Host::Node, .. }, _) => message("began-node"),
         (Event::Added { card, place, .. }, _) => added(card.kind, *place, snapshot),
         (Event::Moved { why, .. }, _) => message(moved(*why, snapshot.host)).with("count", moment.count),
+        (Event::Cancelled { .. }, Some(Frame::Job { card: Card { kind: JobKind::Handle(_), .. }, .. })) => {
+            message("handle-closed")
+        }
         (Event::Cancelled { .. }, _) => message("cancelled"),
         (Event::Started { why, .. }, subject) => started(*why, subject.as_ref().and_then(card_of), snapshot.host),
         (Event::Invoked { card, .. }, _) => message(match card.kind {
@@ -63,6 +66,7 @@ pub(super) fn mention(card: &Card) -> Arg {
     match (card.kind, label_text(&card.label, "")) {
         (JobKind::Engine(_), _) => message("mention-hidden").into(),
         (kind, Some(text)) => Arg::code(excerpt(&text), Tone::of(kind)),
+        (JobKind::Handle(_), None) => message("mention-handle").into(),
         (JobKind::Await, None) => message("mention-await").into(),
         (JobKind::Rendering, None) => message("mention-frame").into(),
         (JobKind::RejectionReport, None) => message("mention-report").into(),
@@ -115,6 +119,9 @@ fn added(kind: JobKind, place: Place, snapshot: &Snapshot) -> Message {
         JobKind::Rendering => message("added-rendering"),
         JobKind::RejectionReport => message("added-rejection-report"),
         JobKind::Module => message("added-module"),
+        JobKind::Handle(_) => message("added-handle"),
+        JobKind::Socket | JobKind::Request(_) => either("added-job", "added-io-waiting"),
+        JobKind::Close => message("added-close"),
         JobKind::Script | JobKind::Listener => message("added-job"),
     }
 }
@@ -140,6 +147,7 @@ fn moved(why: MoveReason, host: Host) -> &'static str {
         (MoveReason::TimerDue, Host::Node) => "moved-timer-node",
         (MoveReason::TimerRefreshed, _) => "moved-refreshed",
         (MoveReason::PoolFinished, _) => "moved-pool",
+        (MoveReason::IoReady, _) => "moved-io",
         (MoveReason::FrameDue, _) => "moved-frame",
         (MoveReason::FrameOverdue, _) => "moved-frame-overdue",
     }
@@ -151,7 +159,7 @@ fn started(why: StartReason, card: Option<&Card>, host: Host) -> Message {
         (Some(JobKind::Await), _) => message("action-resumes"),
         (Some(JobKind::Engine(job)), _) => message("action-engine").with("purpose", purpose(job)),
         (Some(JobKind::Interval(_)), Host::Browser) => message("action-beats"),
-        (Some(JobKind::Io), _) => message("action-io"),
+        (Some(JobKind::Io | JobKind::Socket | JobKind::Request(_)), _) => message("action-io"),
         (Some(JobKind::Rendering), _) => message("action-rendering"),
         (Some(JobKind::RejectionReport), _) => message("action-rejection-report"),
         _ => message("action-runs"),
@@ -218,7 +226,7 @@ fn logger(kind: JobKind) -> &'static str {
         NextTick => "by-tick",
         Timeout(_) | Interval(_) => "by-timer",
         Immediate => "by-immediate",
-        Io => "by-io",
+        Io | Handle(_) | Socket | Request(_) | Close => "by-io",
         AnimationFrame | Rendering => "by-frame",
         RejectionReport | Listener => "by-listener",
     }

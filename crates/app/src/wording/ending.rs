@@ -26,6 +26,7 @@ impl Notice {
 pub fn ending_caption(ending: &Ending) -> Message {
     match ending {
         Ending::Idle => message("ended-idle"),
+        Ending::StillWaiting { count, .. } => message("ended-still-waiting").with("count", *count),
         Ending::Exited { status, why } => message(match why {
             ExitReason::LoopEmpty => "ended-loop-empty",
             ExitReason::ExitCalled => "ended-exit-called",
@@ -50,6 +51,7 @@ pub fn notice(ending: &Ending) -> Option<Notice> {
     let titled = |title| Notice::new(title, ending_caption(ending));
     Some(match ending {
         Ending::Idle | Ending::Exited { why: ExitReason::LoopEmpty | ExitReason::ExitCalled, .. } => return None,
+        Ending::StillWaiting { .. } => Notice { tone: Tone::Io, ..titled(message("ended-still-waiting-title")) },
         Ending::Exited { status, .. } => titled(message("ended-exited-title").with("status", u32::from(*status))),
         Ending::SyntaxError { message: text, span } => Notice {
             detail: message("ended-syntax-detail").with("message", Arg::text(text)),

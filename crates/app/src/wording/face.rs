@@ -1,6 +1,8 @@
 //! What is written on a card.
 
-use loopscope_trace::{Call, Card, Delay, EngineJob, Event, Frame, JobId, JobKind, Label, Level, Moment, Phase, Span};
+use loopscope_trace::{
+    Call, Card, Delay, EngineJob, Event, Frame, HandleKind, JobId, JobKind, Label, Level, Moment, Phase, Span,
+};
 
 use super::{Tone, excerpt};
 use crate::messages::{Message, message};
@@ -126,6 +128,12 @@ pub fn kind_name(kind: JobKind) -> Message {
         JobKind::Rendering => "kind-rendering",
         JobKind::RejectionReport => "kind-rejection-report",
         JobKind::Listener => "kind-listener",
+        JobKind::Handle(HandleKind::Server) => "kind-server",
+        JobKind::Handle(HandleKind::Socket) | JobKind::Socket => "kind-socket",
+        JobKind::Handle(HandleKind::Port) => "kind-port",
+        JobKind::Handle(HandleKind::Worker) => "kind-worker",
+        JobKind::Close => "kind-close",
+        JobKind::Request(number) => return message("kind-request").with("number", number),
     })
 }
 
@@ -145,6 +153,7 @@ fn unlabelled(kind: JobKind) -> &'static str {
     match kind {
         JobKind::Script | JobKind::Module => "what-top-level",
         JobKind::Await => "what-await",
+        JobKind::Handle(_) => "what-handle",
         JobKind::Rendering => "what-rendering",
         JobKind::RejectionReport => "what-rejection-report",
         JobKind::Engine(EngineJob::Adopt) => "what-adopt",

@@ -39,7 +39,7 @@ impl Tone {
             Then | Catch | Finally | Await | Microtask | Engine(_) => Self::Micro,
             NextTick => Self::Tick,
             Timeout(_) | Interval(_) | Immediate | RejectionReport | Listener => Self::Task,
-            Io => Self::Io,
+            Io | Handle(_) | Socket | Request(_) | Close => Self::Io,
             AnimationFrame | Rendering => Self::Frame,
         }
     }
