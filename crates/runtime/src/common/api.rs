@@ -83,7 +83,7 @@ pub fn registered_symbol(name: &str, context: &mut Context) -> JsResult<JsSymbol
 /// Defines the members of one object.
 pub struct Members<'c> {
     pub object: JsObject,
-    context: &'c mut Context,
+    pub context: &'c mut Context,
 }
 
 impl<'c> Members<'c> {
@@ -122,7 +122,7 @@ impl<'c> Members<'c> {
         self.accessor_of(name, get, set)
     }
 
-    fn accessor_of(self, name: &str, get: JsObject, set: Option<JsObject>) -> Self {
+    pub fn accessor_of(self, name: &str, get: JsObject, set: Option<JsObject>) -> Self {
         let set = set.map_or(JsValue::undefined(), Into::into);
         let property = PropertyDescriptor::builder().get(get).set(set).configurable(true).enumerable(true);
         self.object.insert_property(JsString::from(name), property);
@@ -144,6 +144,23 @@ impl<'c> Members<'c> {
 
     pub fn to_string_tag(self, tag: &str) -> Self {
         self.keyed(JsSymbol::to_string_tag(), text(tag), false)
+    }
+
+    /// Has `console.log` print an instance as its class's name and these properties, which may be accessors.
+    pub fn printed_with(self, names: &'static [&'static str]) -> JsResult<Self> {
+        let print = closure("", 2, (), self.context, move |this, _, (), context| {
+            let constructor = option(this, "constructor", context)?;
+            let class = option(&constructor, "name", context)?.to_string(context)?.to_std_string_lossy();
+            let shown = JsObject::with_null_proto();
+            shown.set_prototype(Some(self::class(&class, 0, illegal_constructor, None, context)?.prototype));
+            for name in names {
+                let value = option(this, name, context)?;
+                Members::of(&shown, context).value(name, value);
+            }
+            Ok(shown.into())
+        });
+        let key = custom_inspect(self.context)?;
+        Ok(self.keyed(key, print, false))
     }
 
     /// Finishes the object. Any other member that the real `owner` has stops the run by name.

@@ -3,6 +3,7 @@
 pub mod api;
 pub mod clock;
 pub mod console;
+pub mod events;
 pub mod unmodelled;
 
 use std::cell::RefCell;
@@ -24,6 +25,7 @@ pub fn install(context: &mut Context) -> JsResult<()> {
     replace_method(&math, "random", context, |_, _, _, context| {
         Ok(context.get_data::<RefCell<fastrand::Rng>>().map_or(0.0, |random| random.borrow_mut().f64()).into())
     })?;
+    events::install(context)?;
     let console = console::create(context)?;
     Members::of(&context.global_object(), context)
         .hidden("console", console)
