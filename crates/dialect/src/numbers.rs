@@ -16,7 +16,7 @@ const FUNCTIONS: [(&str, Function); 14] = [
     ("Math.atanh", libm::atanh),
     ("Math.cos", libm::cos),
     ("Math.cosh", libm::cosh),
-    ("Math.exp", libm::exp),
+    ("Math.exp", |power| if power == 1.0 { std::f64::consts::E } else { libm::exp(power) }),
     ("Math.expm1", libm::expm1),
     ("Math.log1p", libm::log1p),
     ("Math.sin", libm::sin),

@@ -25,7 +25,7 @@ pub enum Hook {
     Caught,
     /// `(site, outcome)`, which it returns, around a test that depends on the clock.
     Decide,
-    /// `(value)`: a stand-in for `null` or `undefined` whose every property throws V8's error.
+    /// `(value, key)`: a stand-in for `null` or `undefined` whose every property throws V8's error.
     Nullish,
     /// `()`, before a call that can recurse without entering a function's body.
     Descend,

@@ -9,11 +9,13 @@ use boa_engine::builtins::promise::PromiseState;
 use boa_engine::job::NativeAsyncJob;
 use boa_engine::module::{ModuleLoader, ModuleRequest, Referrer};
 use boa_engine::object::builtins::JsPromise;
-use boa_engine::{Context, JsError, JsObject, JsResult, Module};
-use loopscope_trace::Host;
+use boa_engine::{Context, JsError, JsObject, JsResult, Module, js_error};
+use loopscope_model::browser::TaskSource;
+use loopscope_trace::{EngineJob, Host, JobKind, Label};
 
 use super::EntryScript;
 use crate::agent::Agent;
+use crate::callback::Callback;
 use crate::common::unmodelled::not_modelled;
 use crate::node;
 
@@ -30,7 +32,7 @@ impl ModuleLoader for Loader {
         let specifier = request.specifier().to_std_string_lossy();
         match Agent::of(context).host() {
             Host::Node => node::import(&specifier, context),
-            Host::Browser => Err(not_modelled(&format!("import '{specifier}'"), context)),
+            Host::Browser => Err(fail_to_fetch(&specifier, context)),
         }
     }
 
@@ -64,7 +66,37 @@ fn while_loading<T>(context: &mut Context, steps: impl FnOnce(&mut Context) -> T
 pub fn start_import(job: NativeAsyncJob, context: &mut Context) {
     match Agent::of(context).host() {
         Host::Node => node::schedule_import(job, context),
-        Host::Browser => drop(not_modelled("import()", context)),
+        Host::Browser => fetch_import(job, context),
+    }
+}
+
+/// The request leaves in one task and is answered in another, so timers with no delay come first, as they really do.
+fn fetch_import(job: NativeAsyncJob, context: &mut Context) {
+    let agent = Agent::of(context);
+    let card = agent.card(JobKind::Engine(EngineJob::Import), Label::None);
+    let answer = Callback::once(move |context| {
+        let agent = Agent::of(context);
+        agent.scripts.fetched.set(true);
+        let loaded = run_load_job(job, context);
+        agent.scripts.fetched.set(false);
+        loaded
+    });
+    let request = move |context: &mut Context| {
+        Agent::of(context).window().queue_task(TaskSource::Networking, card, answer);
+        Ok(())
+    };
+    let card = agent.card(JobKind::Engine(EngineJob::Import), Label::None);
+    agent.window().queue_task(TaskSource::Networking, card, Callback::once(request));
+}
+
+/// An `import()` of a file that the page lacks fails. Loading a module that may exist is not modelled.
+fn fail_to_fetch(specifier: &str, context: &mut Context) -> JsError {
+    let agent = Agent::of(context);
+    match specifier.strip_prefix("./") {
+        Some(file) if agent.scripts.fetched.get() && !agent.scenario.files.contains_key(file) => {
+            js_error!(TypeError: "Failed to fetch dynamically imported module: http://localhost/{}", file)
+        }
+        _ => not_modelled(&format!("import '{specifier}'"), context),
     }
 }
 

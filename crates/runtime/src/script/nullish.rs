@@ -4,6 +4,10 @@ use boa_engine::object::builtins::{JsArray, JsProxy};
 use boa_engine::{Context, JsArgs, JsNativeError, JsResult, JsValue};
 
 pub fn stand_in(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    if arguments.get_or_undefined(1).is_object() {
+        let message = format!("Cannot read properties of {}", arguments.get_or_undefined(0).display());
+        return Err(JsNativeError::typ().with_message(message).into());
+    }
     let holder = JsArray::from_iter([arguments.get_or_undefined(0).clone()], context);
     let proxy = JsProxy::builder(holder.into())
         .get(|_, arguments, context| refuse("read", "reading", arguments, context))

@@ -32,6 +32,8 @@ pub struct Scripts {
     labels: RefCell<FxHashMap<*const CodeBlock, (JsObject, Option<Label>)>>,
     /// Whether a module graph is being loaded, as against an `import()` being asked for.
     pub loading: Cell<bool>,
+    /// Whether the answer to a browser's `import()` is being handled.
+    pub(super) fetched: Cell<bool>,
 }
 
 impl Scripts {

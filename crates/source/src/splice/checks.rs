@@ -124,7 +124,9 @@ impl<'a> Splicer<'a, '_> {
             self.check(&heritage.expression, Check::note("target"));
         }
         let source = literal(it.span.source_text(self.source));
-        self.insert(it.body.span.start + 1, format!("static{{{CHECKS}.written(this,{source})}}"));
+        // In evaluated code, Boa would let the block's value become the result.
+        let noted = format!("static{{{CHECKS}.written(this,{source})}}");
+        self.insert(it.body.span.start + 1, if self.goal.is_written() { &noted } else { "" });
         self.visit_class_body(&it.body);
     }
 

@@ -18,9 +18,13 @@ pub(super) struct Cut {
 }
 
 impl<'a> Splicer<'a, '_> {
-    pub(super) fn guard_object(&mut self, object: &Expression<'a>, optional: bool) {
+    /// `read_key` is the key of a computed member that is read, not only written.
+    pub(super) fn guard_object(&mut self, object: &Expression<'a>, optional: bool, read_key: Option<&Expression>) {
         let nullish = Hook::Nullish;
-        let (open, close) = (format!("(({TEMPORARY}="), format!(")??{nullish}({TEMPORARY}))"));
+        // The stand-in would turn an object into a key, which is observable, so the hook gets to see it first.
+        let key = read_key.and_then(Expression::get_identifier_reference).map(|key| format!(",{}", key.name));
+        let key = key.unwrap_or_default();
+        let (open, close) = (format!("(({TEMPORARY}="), format!(")??{nullish}({TEMPORARY}{key}))"));
         let span = object.span();
         if let Some(cut) = self.cut.as_mut().filter(|cut| cut.base.start == span.start && !optional) {
             cut.openings += &open;
@@ -36,7 +40,7 @@ impl<'a> Splicer<'a, '_> {
                 return self.visit_object(object);
             }
             Expression::Identifier(_) | Expression::ThisExpression(_) => {
-                ("(".to_owned(), format!("??{nullish}({}))", span.source_text(self.source)))
+                ("(".to_owned(), format!("??{nullish}({}{key}))", span.source_text(self.source)))
             }
             _ => (open, close),
         };

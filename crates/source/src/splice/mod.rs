@@ -210,7 +210,7 @@ impl<'a> Visit<'a> for Splicer<'a, '_> {
     }
 
     fn visit_simple_assignment_target(&mut self, it: &SimpleAssignmentTarget<'a>) {
-        self.note_written_object(it);
+        self.guard_target(it, false);
     }
 
     fn visit_array_expression_element(&mut self, it: &ArrayExpressionElement<'a>) {
@@ -410,11 +410,11 @@ impl<'a> Visit<'a> for Splicer<'a, '_> {
     }
 
     fn visit_static_member_expression(&mut self, it: &StaticMemberExpression<'a>) {
-        self.guard_object(&it.object, it.optional);
+        self.guard_object(&it.object, it.optional, None);
     }
 
     fn visit_computed_member_expression(&mut self, it: &ComputedMemberExpression<'a>) {
-        self.guard_object(&it.object, it.optional);
+        self.guard_object(&it.object, it.optional, Some(&it.expression));
         self.visit_expression(&it.expression);
     }
 }

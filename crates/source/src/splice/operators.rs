@@ -41,7 +41,10 @@ impl<'a> Splicer<'a, '_> {
             self.marks.push(Mark { at: it.span.start, kind: MarkKind::Private { name, written } });
         }
         self.read_before_write(it.span, Written::by(|all| all.visit_assignment_target(&it.left)), |this| {
-            this.visit_assignment_target(&it.left);
+            match it.left.as_simple_assignment_target() {
+                Some(target) => this.guard_target(target, !it.operator.is_assign()),
+                None => this.visit_assignment_target(&it.left),
+            }
             if let Some(pattern) = it.left.as_assignment_target_pattern() {
                 return this.check_assigned(pattern, &it.right);
             }
@@ -68,7 +71,7 @@ impl<'a> Splicer<'a, '_> {
     pub(super) fn correct_update(&mut self, it: &UpdateExpression<'a>) {
         self.read_before_write(it.span, Written::by(|all| all.visit_simple_assignment_target(&it.argument)), |this| {
             if it.prefix || it.argument.is_member_expression() || this.discarded == Some(it.span) {
-                return walk::walk_update_expression(this, it);
+                return this.guard_target(&it.argument, true);
             }
             this.wrap(it.span, "(- -", ")", |_| {});
         });
@@ -102,18 +105,20 @@ impl<'a> Splicer<'a, '_> {
         }
     }
 
-    /// Only in strict code does a failed write throw.
-    pub(super) fn note_written_object(&mut self, it: &SimpleAssignmentTarget<'a>) {
-        let member = it
-            .as_member_expression()
-            .filter(|_| self.strict && !matches!(it, SimpleAssignmentTarget::PrivateFieldExpression(_)));
-        let Some(member) = member.filter(|member| !member.object().is_super()) else {
-            return walk::walk_simple_assignment_target(self, it);
+    /// Notes the object too, in strict code, where a failed write throws.
+    pub(super) fn guard_target(&mut self, it: &SimpleAssignmentTarget<'a>, is_read: bool) {
+        let (object, key) = match it {
+            SimpleAssignmentTarget::StaticMemberExpression(member) => (&member.object, None),
+            SimpleAssignmentTarget::ComputedMemberExpression(member) => (&member.object, Some(&member.expression)),
+            _ => return walk::walk_simple_assignment_target(self, it),
         };
-        let note = Check::note("target");
-        self.wrap(member.object().span(), note.open, note.close, |this| this.guard_object(member.object(), false));
-        if let MemberExpression::ComputedMemberExpression(member) = member {
-            self.visit_expression(&member.expression);
+        let guard = |this: &mut Self| this.guard_object(object, false, key.filter(|_| is_read));
+        if self.strict && !object.is_super() {
+            let note = Check::note("target");
+            self.wrap(object.span(), note.open, note.close, guard);
+        } else {
+            guard(self);
         }
+        key.iter().for_each(|key| self.visit_expression(key));
     }
 }
