@@ -36,6 +36,7 @@ export function createEditor(host: HTMLElement, setup: EditorSetup, onEdit: (sou
       highlighting,
       lineNumbers(),
       marking,
+      EditorView.lineWrapping,
       history(),
       indentOnInput(),
       bracketMatching(),
@@ -49,12 +50,32 @@ export function createEditor(host: HTMLElement, setup: EditorSetup, onEdit: (sou
         indentWithTab,
       ]),
       EditorView.contentAttributes.of({ "aria-label": setup.label }),
+      EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
       EditorView.updateListener.of((update) => {
         if (update.docChanged) onEdit(update.state.doc.toString());
       }),
     ],
   });
-  return { mark: (marks) => showMarks(view, marks), destroy: () => view.destroy() };
+  // A notice that opens under the editor must not cover the line being typed.
+  const resizes = new ResizeObserver(() => {
+    if (view.hasFocus) view.dispatch({ scrollIntoView: true });
+  });
+  resizes.observe(host);
+
+  return {
+    mark: (marks) => showMarks(view, marks),
+    destroy() {
+      resizes.disconnect();
+      view.destroy();
+    },
+  };
+}
+
+/** Left to itself, Chromium carries the old text's colour over in a `style` attribute, which violates the CSP. */
+function typeOverSelection({ inputType, data }: InputEvent, view: EditorView): boolean {
+  if (inputType !== "insertText" || !data || view.state.selection.main.empty) return false;
+  view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+  return true;
 }
 
 /** Hands the keyboard to the player. */
