@@ -52,7 +52,8 @@ lane-draining = Draining
 lane-running = Running
 lane-current-phase = Current phase
 
-phases = Loop phases: tasks, or macrotasks
+phases = Loop phases
+phases-hint = the tasks, or macrotasks
 phases-stopped = not running
 phases-first-pass = before turn 1
 phases-turn = Turn { $turn }
@@ -110,17 +111,16 @@ kind-worker = worker
 kind-close = close
 kind-request = request { $number }
 kind-call = call
+kind-anonymous = anonymous
 kind-resumed = resumed
 kind-api = API call
 kind-log = log
 
 what-top-level = top-level code
-what-await = the code after it
 what-rendering = update the screen
 what-rejection-report = unhandled rejections
 what-handle = handle
 what-callback = callback
-what-anonymous = anonymous
 what-adopt = adopt a promise
 what-settle = copy its outcome
 what-pass-through = pass the outcome on
@@ -133,6 +133,7 @@ what-internal = built-in step
 wait-promise = needs a promise
 wait-handle = open
 wait-left = { $ms } ms left
+wait-finished = finished
 wait-due = due
 wait-late = { $ms } ms late
 
@@ -155,7 +156,7 @@ step-count-so-far = Step <sync>{ $step }</sync> of { $total } so far
 timeline = Timeline
 timeline-value = Step { $step } of { $total }, at { $ms } ms
 timeline-idle = idle
-timeline-long-task = Long task · { $ms } ms
+timeline-long-task = { $ms } ms · long task
 timeline-repeats = × { $count }
 scale = Timeline scale
 scale-steps = Fit steps
@@ -208,7 +209,7 @@ added-io-waiting = Node now waits for { $job }. Only the <io>poll</io> phase loo
 added-close = A handle is closing, so { $job } is queued for the <io>close</io> phase.
 added-job = The host schedules { $job }.
 
-purpose-adopt = call “then” on the promise or thenable that another promise was resolved with
+purpose-adopt = call “then” on the thenable that a promise was resolved with
 purpose-settle = copy an inner promise’s outcome to the promise that follows it
 purpose-pass-through = hand the outcome down the chain, past a link with no handler for it
 purpose-combinator = record one input of Promise.all, race, any or allSettled
@@ -272,13 +273,14 @@ action-rendering = the browser starts a <frame>frame</frame>
 action-rejection-report = the browser looks for rejections that are still unhandled
 
 mention-hidden = a hidden job
-mention-await = this code
+mention-await = the top-level code
 mention-frame = a <frame>frame</frame>
 mention-report = a rejection report
 mention-logger = the function that logs { $text }
 mention-handle = a handle
+mention-line = the callback from line { $line }
 mention-callback = the callback
-mention-function = the function
+mention-function = an anonymous function
 
 ## Captions: calls
 
@@ -329,11 +331,11 @@ by-listener = a <task>listener</task>
 ## Captions: the loop
 
 loop-starts = With the stack empty, Node starts its <sync>event loop</sync>. It checks the <task>timers</task> once, then goes round the phases.
-loop-emptied = Nothing is left that keeps Node’s <sync>event loop</sync> alive, so it is not run any further.
+loop-emptied = Nothing is left that keeps Node’s <sync>event loop</sync> alive, so it ends.
 painted = With the frame callbacks done, the browser works out style and layout, and <frame>paints frame { $frame }</frame>.
 slept-browser = Nothing can run, so the thread is idle for <sync>{ $ms } ms</sync>, until the timer for { $job } is due.
 slept-frame = Nothing can run, so the thread is idle for <sync>{ $ms } ms</sync>, until the display is ready for a <frame>frame</frame>.
-slept-node = Nothing is ready, so Node sleeps in the <io>poll</io> phase for <sync>{ $ms } ms</sync>, until it is time to check on { $job }.
+slept-node = Nothing is ready, so Node sleeps in the <io>poll</io> phase for <sync>{ $ms } ms</sync>, until { $job } is due.
 slept-pool = Nothing is ready, so Node sleeps in the <io>poll</io> phase for <sync>{ $ms } ms</sync>, until the thread pool has finished { $job }.
 
 chose-clock-ticked = <sync>A race:</sync> here the clock ticks before Node checks its timers, so the <task>1 ms timer</task> is due. A real run can go either way.
@@ -362,7 +364,7 @@ ended-syntax = Line { $line } has a <bad>syntax error</bad>, so this code cannot
 ended-syntax-title = Syntax error on line { $line }
 ended-syntax-detail = { $message }
 
-ended-not-modelled = The real host has { $text }, but Loopscope does not model it. The run <bad>stops here</bad> and does not guess.
+ended-not-modelled = Loopscope does not model { $text }. The run <bad>stops here</bad>, since going on would be a guess.
 ended-not-modelled-title = Not modelled
 ended-not-modelled-line-title = Not modelled, on line { $line }
 

@@ -118,8 +118,8 @@ impl Playback {
 
     fn push(&mut self, entry: Entry) -> Result<(), Inconsistency> {
         let index = self.entries.len();
-        let adjoining = self.steps.last().filter(|step| step.end == index).map(|step| &self.entries[step.cause]);
-        let role = role(&entry, &self.head, adjoining);
+        let adjoining = self.steps.last().filter(|step| step.end == index).map(|step| &self.entries[step.cause..]);
+        let role = role(&entry, &self.head, adjoining.unwrap_or_default());
         self.head.apply(&entry)?;
 
         let at = if let Event::Slept { until, .. } = entry.event { until } else { entry.at };

@@ -83,7 +83,11 @@ impl Snapshot {
                 Some(Frame::Job { job: top, .. }) if top == *job => self.position = None,
                 _ => return Err(Inconsistency::NotOnTop(*job)),
             },
-            Event::Entered(call) => self.push(Frame::Call(call.clone())),
+            Event::Entered(call) => {
+                self.stack.push(Frame::Call(call.clone()));
+                // A resumed call carries on from its pause, not from its first line.
+                self.position = entry.span.or(call.span);
+            }
             Event::Left(_) => match self.stack.pop() {
                 Some(Frame::Call(call)) => self.position = call.from.or(self.position),
                 _ => return Err(Inconsistency::NoCallOnTop),

@@ -26,23 +26,26 @@ pub(crate) enum Role {
     Silent,
 }
 
-/// The role of `entry`, given the state `before` it and the cause of the step that ends right before it, if one does.
+/// The role of `entry`, given the state `before` it and the entries so far of the step that it directly follows.
 /// Nothing here looks ahead, so steps do not depend on where a stream is cut into chunks.
-pub(crate) fn role(entry: &Entry, before: &Snapshot, adjoining: Option<&Entry>) -> Role {
+pub(crate) fn role(entry: &Entry, before: &Snapshot, adjoining: &[Entry]) -> Role {
     let top = before.stack.last();
-    let earlier = adjoining.map(|cause| &cause.event);
+    let earlier = adjoining.first().map(|cause| &cause.event);
     let job_just_started = matches!(earlier, Some(Event::Started { .. } | Event::Invoked { .. }));
     let just_added = |kind| matches!(earlier, Some(Event::Added { card, .. }) if card.kind == kind);
 
     match &entry.event {
         Event::Entered(call) if job_just_started && top.is_some_and(|top| call.is_callback_of(top)) => Role::Completes,
-        Event::Left(Exit::Awaited) | Event::Finished { .. } if just_added(JobKind::Await) => Role::Completes,
+        Event::Left(Exit::Awaited) if just_added(JobKind::Await) => Role::Completes,
         Event::Left(Exit::Threw) if earlier == Some(&Event::Left(Exit::Threw)) => Role::Repeats,
         Event::Left(Exit::Returned(_) | Exit::Unknown) if before.is_callback(before.stack.len().saturating_sub(1)) => {
             Role::Silent
         }
         Event::Finished { .. } => match top {
+            // A module that pauses at its own `await`.
+            _ if just_added(JobKind::Await) && adjoining.len() == 1 => Role::Completes,
             Some(Frame::Job { card, .. }) if card.kind.is_top_level() => Role::Leads,
+            _ if just_added(JobKind::Await) => Role::Completes,
             _ => Role::Silent,
         },
 
@@ -52,7 +55,7 @@ pub(crate) fn role(entry: &Entry, before: &Snapshot, adjoining: Option<&Entry>) 
             JobKind::Rendering if just_added(JobKind::AnimationFrame) => Role::Completes,
             _ => Role::Leads,
         },
-        Event::Moved { why, .. } => match adjoining {
+        Event::Moved { why, .. } => match adjoining.first() {
             Some(Entry { event: Event::Moved { why: same, .. }, span, .. }) if same == why && *span == entry.span => {
                 Role::Repeats
             }

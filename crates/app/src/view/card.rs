@@ -70,6 +70,7 @@ pub fn card_row<'a>(
         let (status, progress) = match *place {
             Place::Queued { .. } => (None, None),
             Place::Waiting(Wait::Promise) => (Some(message("wait-promise")), None),
+            Place::Waiting(Wait::Pool { due, .. }) if now >= due => (Some(message("wait-finished")), Some(1.0)),
             Place::Waiting(Wait::Handle) => (Some(message("wait-handle")), None),
             Place::Waiting(
                 Wait::Timer { since, due }

@@ -29,7 +29,8 @@ pub fn Lanes(SceneProps { scene }: &SceneProps) -> Html {
                 { for [Lane::NextTick, Lane::Microtasks].map(lane) }
                 <div class="phases-head">
                     <h2 class="note">{ say.text("phases") }</h2>
-                    <span class="note"><b>{ say.text(turn) }</b></span>
+                    <span class="note wide-only">{ say.text("phases-hint") }</span>
+                    <span class="note push"><b>{ say.text(turn) }</b></span>
                 </div>
                 // Together the phases are Node's one list of tasks.
                 <div class="phases" role="list" aria-label={say.text("lane-tasks")}>

@@ -63,6 +63,13 @@ pub fn caption(moment: &Moment) -> Message {
 
 /// How a sentence refers to a job.
 pub(super) fn mention(card: &Card) -> Arg {
+    // A cut-off piece of a callback's code would not read as its name.
+    if let (Label::Code(code), Some(span)) = (&card.label, card.span)
+        && excerpt(code) != **code
+        && Tone::of(card.kind) != Tone::Io
+    {
+        return message("mention-line").with("line", span.line).into();
+    }
     match (card.kind, label_text(&card.label, "")) {
         (JobKind::Engine(_), _) => message("mention-hidden").into(),
         (kind, Some(text)) => Arg::code(excerpt(&text), Tone::of(kind)),
@@ -77,8 +84,8 @@ pub(super) fn mention(card: &Card) -> Arg {
 fn mention_call(call: &Call, tone: Tone) -> Arg {
     match (&call.label, label_text(&call.label, &call.arguments)) {
         (Label::Logs(_), Some(text)) => message("mention-logger").with("text", Arg::code(excerpt(&text), tone)).into(),
-        (_, Some(text)) => Arg::code(excerpt(&text), tone),
-        (_, None) => message("mention-function").into(),
+        (Label::Function(_), Some(text)) => Arg::code(excerpt(&text), tone),
+        _ => message("mention-function").into(),
     }
 }
 

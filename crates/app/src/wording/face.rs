@@ -34,8 +34,12 @@ impl Face {
     }
 
     fn of_call(call: &Call, tone: Tone) -> Self {
-        let what = label_text(&call.label, &call.arguments).map_or(What::Words("what-anonymous"), What::Code);
-        let kind = message(if call.resumed { "kind-resumed" } else { "kind-call" });
+        let what = label_text(&call.label, &call.arguments).map_or(What::Words("what-callback"), What::Code);
+        let kind = message(match call.label {
+            _ if call.resumed => "kind-resumed",
+            Label::Function(_) => "kind-call",
+            _ => "kind-anonymous",
+        });
         Self { job: None, tone, kind, what, span: call.span, hidden: false }
     }
 }
@@ -151,8 +155,7 @@ pub fn phase_name(phase: Phase) -> (&'static str, &'static str) {
 
 fn unlabelled(kind: JobKind) -> &'static str {
     match kind {
-        JobKind::Script | JobKind::Module => "what-top-level",
-        JobKind::Await => "what-await",
+        JobKind::Script | JobKind::Module | JobKind::Await => "what-top-level",
         JobKind::Handle(_) => "what-handle",
         JobKind::Rendering => "what-rendering",
         JobKind::RejectionReport => "what-rejection-report",
