@@ -59,7 +59,7 @@ pub fn instrument(source: &str, goal: Goal, sites: &mut Vec<Site>) -> Result<Pro
         }
         // With several labels, the earlier ones point at what the mistake clashes with.
         let label = error.labels.iter().max_by_key(|label| label.offset());
-        let (start, length) = label.map_or((0, 0), |label| (label.offset() as u32, label.len() as u32));
+        let (start, length) = label.map_or((0, 0), |label| (label.offset(), label.len()));
         let span = offsets.span(start, start + length);
         let in_arguments = syntax::is_in_arguments(
             &error.message,
