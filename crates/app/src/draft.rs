@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use loopscope_trace::{Host, Options};
+use loopscope_trace::{Host, Options, Scenario};
 use serde::{Deserialize, Serialize};
 
 use crate::storage;
@@ -18,11 +18,19 @@ pub struct Draft {
     pub host: Host,
     /// Whether a module was asked for. A snippet that parses as nothing else is one regardless.
     pub module: bool,
+    #[serde(default)]
+    pub scenario: Rc<Scenario>,
 }
 
 impl Default for Draft {
     fn default() -> Self {
-        Self { version: VERSION, source: include_str!("first_snippet.txt").into(), host: Host::Browser, module: false }
+        Self {
+            version: VERSION,
+            source: include_str!("first_snippet.txt").into(),
+            host: Host::Browser,
+            module: false,
+            scenario: Rc::default(),
+        }
     }
 }
 
@@ -51,7 +59,16 @@ impl Draft {
         Self { module, ..self.clone() }
     }
 
+    pub fn with_scenario(&self, scenario: Scenario) -> Self {
+        Self { scenario: scenario.into(), ..self.clone() }
+    }
+
     pub fn options(&self) -> Options {
-        Options { host: self.host, module: self.module.then_some(true), ..Options::default() }
+        Options {
+            host: self.host,
+            module: self.module.then_some(true),
+            scenario: Scenario::clone(&self.scenario),
+            ..Options::default()
+        }
     }
 }

@@ -23,7 +23,7 @@ fn action_for(event: &KeyboardEvent) -> Option<Action> {
         return (key == "Enter" && !event.alt_key()).then_some(Action::TogglePlay);
     }
     let focused: HtmlElement = event.composed_path().get(0).dyn_into().ok()?;
-    if focused.is_content_editable() {
+    if focused.is_content_editable() || matches!(focused.tag_name().as_str(), "INPUT" | "TEXTAREA") {
         return None;
     }
     // A focused control keeps the keys that operate it.

@@ -59,6 +59,10 @@ pub fn Page(PageProps { create_editor }: &PageProps) -> Html {
         let draft = draft.clone();
         edit.reform(move |source: String| draft.with_source(source))
     };
+    let on_scenario = {
+        let draft = draft.clone();
+        edit.reform(move |scenario| draft.with_scenario(scenario))
+    };
     let on_theme = use_callback(theme.setter(), |chosen: Theme, theme| {
         chosen.save();
         theme.set(Some(chosen));
@@ -102,6 +106,9 @@ pub fn Page(PageProps { create_editor }: &PageProps) -> Html {
                         {marks}
                         notices={notice.into_iter().chain(unsaved).collect::<Vec<_>>()}
                         {on_source}
+                        host={draft.host}
+                        scenario={draft.scenario.clone()}
+                        on_scenario={on_scenario.clone()}
                     />
                     <Caption {caption} quiet={player.playing} />
                     <Stage scene={scene.clone()} step_millis={player.step_millis()} />
@@ -118,9 +125,10 @@ pub fn Page(PageProps { create_editor }: &PageProps) -> Html {
 #[hook]
 fn use_engine(draft: &Draft, act: &Callback<Action>) {
     let supervisor = use_memo((), |()| Supervisor::default());
-    let last_source = use_mut_ref(|| draft.source.clone());
+    let texts = |draft: &Draft| (draft.source.clone(), draft.scenario.clone());
+    let last_texts = use_mut_ref(|| texts(draft));
     use_effect_with((draft.clone(), act.clone()), move |(draft, act)| {
-        let typed = last_source.replace(draft.source.clone()) != draft.source;
+        let typed = last_texts.replace(texts(draft)) != texts(draft);
         let (source, options, on_progress) = (draft.source.clone(), draft.options(), act.reform(Action::Progressed));
         let attempt = Rc::new(RefCell::new(None));
         let debounce = Timeout::new(if typed { DEBOUNCE_MILLIS } else { 0 }, {

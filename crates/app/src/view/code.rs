@@ -1,7 +1,8 @@
-//! The editor, and the notices under it.
+//! The editor or one of the scenario's forms, and the notices under it.
 
 use std::rc::Rc;
 
+use loopscope_trace::{Host, Scenario};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
@@ -9,6 +10,8 @@ use yew::prelude::*;
 
 use super::card::CardView;
 use super::marks::Marks;
+use super::scenario::{self, ScenarioForm};
+use super::tabs::use_tabs;
 use super::text::sentence;
 use super::to_js;
 use crate::messages::use_catalogue;
@@ -42,11 +45,15 @@ pub struct CodePaneProps {
     pub marks: Option<Marks>,
     pub notices: Vec<Notice>,
     pub on_source: Callback<String>,
+    pub host: Host,
+    pub scenario: Rc<Scenario>,
+    pub on_scenario: Callback<Scenario>,
 }
 
 #[component]
 pub fn CodePane(props: &CodePaneProps) -> Html {
     let say = use_catalogue();
+    let (tab, tabs) = use_tabs([vec!["code".into()], scenario::tabs(&props.scenario, props.host)].concat());
     let host = use_node_ref();
     let editor = use_mut_ref(|| None::<Editor>);
     let on_source = use_mut_ref(Callback::noop);
@@ -82,10 +89,13 @@ pub fn CodePane(props: &CodePaneProps) -> Html {
     html! {
         <section class="code">
             <div class="pane-head">
-                <h2>{ say.text("code") }</h2>
+                { tabs }
                 <span class="note push leave-hint">{ say.text("code-leave") }</span>
             </div>
-            <div class="editor" ref={host} />
+            <div class="editor" ref={host} hidden={tab != "code"} />
+            if tab != "code" {
+                <ScenarioForm {tab} scenario={props.scenario.clone()} on_scenario={props.on_scenario.clone()} />
+            }
             <div class="notices" role="status">
                 for notice in &props.notices {
                     <NoticeView notice={notice.clone()} />

@@ -10,8 +10,10 @@ mod lanes;
 mod marks;
 mod motion;
 mod rendering;
+mod scenario;
 mod stage;
 mod styled;
+mod tabs;
 mod text;
 mod timeline;
 
