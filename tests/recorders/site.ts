@@ -41,7 +41,8 @@ export function respond(testCase: Case, request: http.IncomingMessage, response:
   if (pathname === '/') send(200, pageFor(testCase), 'text/html');
   else if (file !== undefined) send(200, file);
   else if (canned) setTimeout(() => send(canned.status ?? 200, canned.body ?? ''), canned.after ?? 0);
-  else send(404, '', 'text/plain');
+  // An unlisted URL fails as it does offline.
+  else request.socket.destroy();
 }
 
 function pageFor({ source, recording }: Case): string {

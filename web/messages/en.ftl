@@ -425,3 +425,50 @@ ended-crashed-title = The engine crashed
 ended-crashed-detail = { $message }. Any steps before that are kept, and the next edit starts a new engine.
 ended-timed-out = The engine was <bad>still busy after { $seconds } seconds</bad> of real time, so it was stopped.
 ended-timed-out-title = The run timed out
+
+## A page's network, scheduler and idle periods
+
+console-alert = alert
+kind-network = network
+kind-posted = { $priority }
+kind-idle-callback = idle callback
+kind-performance-report = observers
+what-continuation = resume after yield()
+what-performance-report = performance entries
+wait-idle = needs idle time
+mention-continuation = the continuation
+mention-performance-report = a delivery of performance entries
+
+added-network-waiting = The browser takes care of { $job } <io>off this thread</io>. It is in no queue until the data arrives, and the code carries on.
+added-network-queued = The data is already here, but { $job } still takes a <task>task</task> of its own.
+added-posted = { $job } joins the <task>task</task> queue with { $priority } priority: ahead of every lower one, and behind its equals.
+added-posted-delayed = { $job } waits out its delay outside the queues. Its priority counts only once it is queued.
+added-continuation = <task>scheduler.yield()</task> queues a continuation, which goes ahead of the other { $priority } tasks.
+added-idle-callback = { $job } waits for an <task>idle period</task>, when the loop has no other task to run.
+added-performance-report = A PerformanceObserver has a new entry, so the browser queues a <task>task</task> to deliver it.
+added-performance-report-waiting = A PerformanceObserver will get its entries once the <frame>frame</frame> is on the screen.
+moved-response = { $others ->
+    [0] The data for { $job } has <io>arrived</io>, so it joins the <task>task</task> queue.
+   *[other] The data for { $job } and { $others } more has <io>arrived</io>, so they join the <task>task</task> queue.
+}
+moved-delay-over = { $others ->
+    [0] The wait is over, so { $job } joins the <task>task</task> queue.
+   *[other] The wait is over, so { $job } and { $others } more join the <task>task</task> queue.
+}
+moved-reranked = Its priority has changed, so { $job } takes a new place in the <task>task</task> queue. It keeps its age.
+moved-idle-period = { $others ->
+    [0] No other task is queued, so an <task>idle period</task> starts and { $job } gets its turn.
+   *[other] No other task is queued, so an <task>idle period</task> starts for { $job } and { $others } more.
+}
+moved-idle-timed-out = The timeout of { $job } has run out, so it stops waiting for idle time and becomes an ordinary <task>task</task>.
+action-network = the browser hands over the outcome of { $job }
+action-continuation = the promise from scheduler.yield() is fulfilled
+action-performance-report = the browser delivers performance entries
+slept-network = Nothing can run, so the thread is idle for <sync>{ $ms } ms</sync>, until the data for { $job } <io>arrives</io>.
+slept-idle = Nothing can run for <sync>{ $ms } ms</sync>: { $job } was requested during an <task>idle period</task>, so it waits for the next.
+slept-delay = Nothing can run, so the thread is idle for <sync>{ $ms } ms</sync>, until { $job } is due.
+alerted = alert() shows { $text }. A real dialog blocks the thread until it is closed; here it closes at once.
+measured = The browser notes how long that took.
+by-posted = a scheduled <task>task</task>
+by-idle = an <task>idle</task> callback
+by-observer = an <task>observer</task>

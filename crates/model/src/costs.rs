@@ -30,3 +30,10 @@ pub const NODE_LOOP_START: Nanos = 200 * MICROSECOND;
 pub const FIRST_FRAME_DELAY: Nanos = 600 * MICROSECOND;
 /// Each of style, layout and paint.
 pub const RENDER_STEP: Nanos = 20 * MICROSECOND;
+/// From the end of a paint until the screen shows it.
+pub const PRESENTATION: Nanos = 6 * MILLISECOND;
+
+/// What a request takes besides the server's own time.
+pub const ROUND_TRIP: Nanos = 2 * MILLISECOND;
+/// From a response's headers to its body, and from a request for a blob's bytes to their arrival.
+pub const BODY_DELAY: Nanos = 200 * MICROSECOND;

@@ -117,6 +117,14 @@ pub fn once(
     Ok(object)
 }
 
+/// An API's own Rust state, made on first use.
+pub fn state<T: Default + 'static>(context: &mut Context) -> Rc<T> {
+    if !context.has_data::<Rc<T>>() {
+        context.insert_data(Rc::<T>::default());
+    }
+    context.get_data().cloned().unwrap_or_default()
+}
+
 /// An error that no `catch` sees. Boa swallows it after an `await`, so the world also remembers the halt.
 pub fn unwind(_: Halt) -> JsError {
     RuntimeLimitError::LoopIteration.into()

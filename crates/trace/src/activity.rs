@@ -1,12 +1,9 @@
 //! What kept the thread busy, and when: the raw material of the timeline.
 
-use crate::{Entry, Event, Fold, Frame, JobKind, Label, MILLISECOND, Nanos, Snapshot};
+use crate::{Entry, Event, Fold, Frame, JobKind, LONG_TASK, Label, Nanos, Snapshot};
 
 /// How many levels of the call stack the timeline shows.
 pub const TIMELINE_ROWS: usize = 3;
-
-/// <https://w3c.github.io/longtasks/#long-task>
-const LONG_TASK: Nanos = 50 * MILLISECOND;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Doing {

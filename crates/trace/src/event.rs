@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Call, Card, Ending, Frame, Host, JobId, Nanos, Phase, Place, RenderStep, Span};
+use crate::{Call, Card, Ending, Frame, Host, JobId, Measurement, Nanos, Phase, Place, RenderStep, Span};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
@@ -90,6 +90,8 @@ pub enum Event {
         until: Nanos,
         job: JobId,
     },
+    /// The browser has finished measuring something.
+    Measured(Box<Measurement>),
     /// Real timing decides here.
     Chose {
         choice: Choice,
@@ -110,6 +112,14 @@ pub enum MoveReason {
     TimerDue,
     /// `refresh()` started the timer's wait again.
     TimerRefreshed,
+    ResponseArrived,
+    /// A posted task's delay has run out.
+    DelayOver,
+    /// `setPriority` gave a queued task another rank.
+    Reranked,
+    IdlePeriod,
+    /// An idle callback has waited out its `timeout`, and becomes an ordinary task.
+    IdleTimedOut,
     PoolFinished,
     IoReady,
     FrameDue,
@@ -161,6 +171,8 @@ pub enum Level {
     Log,
     Warn,
     Error,
+    /// The message of an `alert()`.
+    Alert,
     /// The host's report of an exception that nothing caught.
     Uncaught,
     /// The host's report of a rejection that nothing handled.

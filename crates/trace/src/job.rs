@@ -48,6 +48,15 @@ pub enum JobKind {
     Request(u32),
     /// The callback of a handle that was closed.
     Close,
+    /// A browser's networking task: a response, a body or a module arrives.
+    Network,
+    /// From `scheduler.postTask`.
+    Posted(TaskPriority),
+    /// What follows a `scheduler.yield()`.
+    Continuation(TaskPriority),
+    IdleCallback,
+    /// The browser task that hands entries to each `PerformanceObserver`.
+    PerformanceReport,
     AnimationFrame,
     /// The browser task that runs the rendering steps.
     Rendering,
@@ -64,6 +73,27 @@ pub enum HandleKind {
     Socket,
     Port,
     Worker,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum TaskPriority {
+    UserBlocking,
+    UserVisible,
+    Background,
+}
+
+impl TaskPriority {
+    pub const ALL: [Self; 3] = [Self::UserBlocking, Self::UserVisible, Self::Background];
+
+    /// As a script spells it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::UserBlocking => "user-blocking",
+            Self::UserVisible => "user-visible",
+            Self::Background => "background",
+        }
+    }
 }
 
 /// A timer's delay in whole milliseconds.
@@ -167,6 +197,10 @@ pub enum Wait {
     Promise,
     /// For a timer. It can be overdue: the loop notices only between callbacks.
     Timer { since: Nanos, due: Nanos },
+    /// For a server, or for the rest of its response.
+    Network { since: Nanos, due: Nanos },
+    /// For an idle period.
+    Idle,
     /// For the thread pool.
     Pool { since: Nanos, due: Nanos },
     /// A handle, for as long as it is open.

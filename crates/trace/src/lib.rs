@@ -8,6 +8,7 @@ mod job;
 mod options;
 mod playback;
 mod record;
+mod responsiveness;
 mod snapshot;
 mod step;
 mod timeline;
@@ -20,6 +21,7 @@ pub use job::*;
 pub use options::*;
 pub use playback::*;
 pub use record::*;
+pub use responsiveness::*;
 pub use snapshot::*;
 pub use timeline::*;
 

@@ -98,6 +98,7 @@ impl Snapshot {
             Event::Rendered { step, frame } => self.rendering = Some((*step, *frame)),
             Event::Folded(fold) => self.apply_fold(fold, entry.span)?,
             Event::Ended(_) => self.ended = true,
+            Event::Measured(_) => {}
             Event::Overflowed { .. } | Event::Worked { .. } | Event::Slept { .. } | Event::Chose { .. } => {}
         }
         Ok(())

@@ -69,11 +69,13 @@ pub fn card_row<'a>(
     let cards = jobs.take(ROW_LIMIT).map(|Pending { job, card, place }| {
         let (status, progress) = match *place {
             Place::Queued { .. } => (None, None),
+            Place::Waiting(Wait::Idle) => (Some(message("wait-idle")), None),
             Place::Waiting(Wait::Promise) => (Some(message("wait-promise")), None),
             Place::Waiting(Wait::Pool { due, .. }) if now >= due => (Some(message("wait-finished")), Some(1.0)),
             Place::Waiting(Wait::Handle) => (Some(message("wait-handle")), None),
             Place::Waiting(
                 Wait::Timer { since, due }
+                | Wait::Network { since, due }
                 | Wait::Pool { since, due }
                 | Wait::Display { since, due }
                 | Wait::Io { since, due },

@@ -44,7 +44,11 @@ pub fn Console(ConsoleProps { scene, stale, act }: &ConsoleProps) -> Html {
     let playback = scene.run.playback();
     let row = |index| {
         let write = playback.console_write(index)?;
-        let tone = if matches!(write.level, Level::Log | Level::Warn) { Tone::within(write.job) } else { Tone::Bad };
+        let tone = if matches!(write.level, Level::Log | Level::Warn | Level::Alert) {
+            Tone::within(write.job)
+        } else {
+            Tone::Bad
+        };
         let is_ahead = index >= written;
         let class = classes!(
             "row",
@@ -113,7 +117,8 @@ pub fn Console(ConsoleProps { scene, stale, act }: &ConsoleProps) -> Html {
 fn origin(say: &Catalogue, write: &ConsoleWrite, is_next: bool) -> String {
     let coming = is_next.then(|| message("console-coming"));
     let line = write.span.map(|span| message("line").with("line", span.line));
-    let parts = [coming, write.job.map(kind_name), line];
+    let alert = (write.level == Level::Alert).then(|| message("console-alert"));
+    let parts = [coming, alert, write.job.map(kind_name), line];
     parts.into_iter().flatten().map(|part| say.text(part)).collect::<Vec<_>>().join(" · ")
 }
 

@@ -44,12 +44,16 @@ pub fn caption(moment: &Moment) -> Message {
         (Event::Slept { until, .. }, subject) => {
             let id = match (subject.as_ref().and_then(card_of).map(|card| card.kind), snapshot.host) {
                 (Some(JobKind::Rendering), _) => "slept-frame",
+                (Some(JobKind::Network), _) => "slept-network",
+                (Some(JobKind::IdleCallback), _) => "slept-idle",
+                (Some(JobKind::Posted(_) | JobKind::PerformanceReport), _) => "slept-delay",
                 (Some(JobKind::Io), _) => "slept-pool",
                 (_, Host::Browser) => "slept-browser",
                 (_, Host::Node) => "slept-node",
             };
             message(id).with("ms", duration(until.saturating_sub(at)))
         }
+        (Event::Measured(_), _) => message("measured"),
         (Event::Chose { choice, answer }, _) => message(chose(*choice, *answer)),
         (Event::Ended(ending), _) => return ending_caption(ending),
     };
@@ -74,6 +78,8 @@ pub(super) fn mention(card: &Card) -> Arg {
         (JobKind::Engine(_), _) => message("mention-hidden").into(),
         (kind, Some(text)) => Arg::code(excerpt(&text), Tone::of(kind)),
         (JobKind::Handle(_), None) => message("mention-handle").into(),
+        (JobKind::Continuation(_), None) => message("mention-continuation").into(),
+        (JobKind::PerformanceReport, None) => message("mention-performance-report").into(),
         (JobKind::Await, None) => message("mention-await").into(),
         (JobKind::Rendering, None) => message("mention-frame").into(),
         (JobKind::RejectionReport, None) => message("mention-report").into(),
@@ -121,6 +127,13 @@ fn added(kind: JobKind, place: Place, snapshot: &Snapshot) -> Message {
             }
         }
         JobKind::Immediate => message("added-immediate"),
+        JobKind::Network => either("added-network-queued", "added-network-waiting"),
+        JobKind::Posted(priority) => {
+            either("added-posted", "added-posted-delayed").with("priority", Arg::text(priority.name()))
+        }
+        JobKind::Continuation(priority) => message("added-continuation").with("priority", Arg::text(priority.name())),
+        JobKind::IdleCallback => message("added-idle-callback"),
+        JobKind::PerformanceReport => either("added-performance-report", "added-performance-report-waiting"),
         JobKind::Io => message("added-io"),
         JobKind::AnimationFrame => message("added-animation-frame"),
         JobKind::Rendering => message("added-rendering"),
@@ -153,6 +166,11 @@ fn moved(why: MoveReason, host: Host) -> &'static str {
         (MoveReason::TimerDue, Host::Browser) => "moved-timer-browser",
         (MoveReason::TimerDue, Host::Node) => "moved-timer-node",
         (MoveReason::TimerRefreshed, _) => "moved-refreshed",
+        (MoveReason::ResponseArrived, _) => "moved-response",
+        (MoveReason::DelayOver, _) => "moved-delay-over",
+        (MoveReason::Reranked, _) => "moved-reranked",
+        (MoveReason::IdlePeriod, _) => "moved-idle-period",
+        (MoveReason::IdleTimedOut, _) => "moved-idle-timed-out",
         (MoveReason::PoolFinished, _) => "moved-pool",
         (MoveReason::IoReady, _) => "moved-io",
         (MoveReason::FrameDue, _) => "moved-frame",
@@ -165,6 +183,9 @@ fn started(why: StartReason, card: Option<&Card>, host: Host) -> Message {
         (Some(JobKind::Module), Host::Node) => return message("module-starts-node"),
         (Some(JobKind::Await), _) => message("action-resumes"),
         (Some(JobKind::Engine(job)), _) => message("action-engine").with("purpose", purpose(job)),
+        (Some(JobKind::Network), _) => message("action-network"),
+        (Some(JobKind::Continuation(_)), _) => message("action-continuation"),
+        (Some(JobKind::PerformanceReport), _) => message("action-performance-report"),
         (Some(JobKind::Interval(_)), Host::Browser) => message("action-beats"),
         (Some(JobKind::Io | JobKind::Socket | JobKind::Request(_)), _) => message("action-io"),
         (Some(JobKind::Rendering), _) => message("action-rendering"),
@@ -212,6 +233,7 @@ fn logged(level: Level, text: &str, snapshot: &Snapshot) -> Message {
     let sentence = match (level, snapshot.running()) {
         (Level::Uncaught, _) if snapshot.host == Host::Browser => message("uncaught-browser"),
         (Level::Uncaught, _) => message("uncaught-node"),
+        (Level::Alert, _) => message("alerted"),
         (Level::Unhandled, _) => message("unhandled"),
         (_, None) => message("logged-by-host"),
         (_, Some(running)) => {
@@ -232,6 +254,10 @@ fn logger(kind: JobKind) -> &'static str {
         Then | Catch | Finally | Await | Microtask | Engine(_) => "by-microtask",
         NextTick => "by-tick",
         Timeout(_) | Interval(_) => "by-timer",
+        Posted(_) | Continuation(_) => "by-posted",
+        IdleCallback => "by-idle",
+        PerformanceReport => "by-observer",
+        Network => "by-io",
         Immediate => "by-immediate",
         Io | Handle(_) | Socket | Request(_) | Close => "by-io",
         AnimationFrame | Rendering => "by-frame",

@@ -5,7 +5,7 @@ use loopscope_trace::{
 };
 
 use super::{Tone, excerpt};
-use crate::messages::{Message, message};
+use crate::messages::{Arg, Message, message};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Face {
@@ -95,6 +95,9 @@ fn api_name(kind: JobKind) -> Option<&'static str> {
         JobKind::Timeout(_) => "setTimeout",
         JobKind::Interval(_) => "setInterval",
         JobKind::Immediate => "setImmediate",
+        JobKind::Posted(_) => "postTask",
+        JobKind::Continuation(_) => "scheduler.yield",
+        JobKind::IdleCallback => "requestIdleCallback",
         JobKind::AnimationFrame => "requestAnimationFrame",
         _ => return None,
     })
@@ -117,6 +120,12 @@ pub fn kind_name(kind: JobKind) -> Message {
     message(match kind {
         JobKind::Timeout(delay) => return timer(delay, "kind-timer", "kind-timer-raised"),
         JobKind::Interval(delay) => return timer(delay, "kind-interval", "kind-interval-raised"),
+        JobKind::Posted(priority) | JobKind::Continuation(priority) => {
+            return message("kind-posted").with("priority", Arg::text(priority.name()));
+        }
+        JobKind::Network => "kind-network",
+        JobKind::IdleCallback => "kind-idle-callback",
+        JobKind::PerformanceReport => "kind-performance-report",
         JobKind::Script => "kind-script",
         JobKind::Module => "kind-module",
         JobKind::Then => "kind-then",
@@ -156,6 +165,8 @@ pub fn phase_name(phase: Phase) -> (&'static str, &'static str) {
 fn unlabelled(kind: JobKind) -> &'static str {
     match kind {
         JobKind::Script | JobKind::Module | JobKind::Await => "what-top-level",
+        JobKind::Continuation(_) => "what-continuation",
+        JobKind::PerformanceReport => "what-performance-report",
         JobKind::Handle(_) => "what-handle",
         JobKind::Rendering => "what-rendering",
         JobKind::RejectionReport => "what-rejection-report",

@@ -39,6 +39,8 @@ impl Tone {
             Then | Catch | Finally | Await | Microtask | Engine(_) => Self::Micro,
             NextTick => Self::Tick,
             Timeout(_) | Interval(_) | Immediate | RejectionReport | Listener => Self::Task,
+            Posted(_) | Continuation(_) | IdleCallback | PerformanceReport => Self::Task,
+            Network => Self::Io,
             Io | Handle(_) | Socket | Request(_) | Close => Self::Io,
             AnimationFrame | Rendering => Self::Frame,
         }

@@ -1,5 +1,8 @@
 //! The window event loop, with the choices that Chromium makes where the standard leaves them open.
 
+mod awaited;
+mod idle;
+mod monitor;
 mod rendering;
 mod tasks;
 mod timers;
@@ -7,11 +10,16 @@ mod timers;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use loopscope_trace::{Card, JobKind, Label, Lane, Nanos, StartReason};
+use loopscope_trace::{Card, JobId, JobKind, Label, Lane, Nanos, StartReason};
 
+pub use idle::IdleDeadline;
+pub use monitor::Observation;
 pub use tasks::{Priority, TaskSource};
 
 use crate::{Halt, Host, Queue, World};
+use awaited::Awaited;
+use idle::Idleness;
+use monitor::Monitor;
 use rendering::Display;
 use tasks::{Steps, TaskQueues};
 use timers::Timers;
@@ -22,6 +30,9 @@ pub trait WindowHost: Host {
 
     /// `callback`, given the time of its frame.
     fn at_frame_time(&mut self, callback: Self::Callback, time: Nanos) -> Self::Callback;
+
+    /// Queues performance entries for it.
+    fn observe(&mut self, observation: Observation) -> Result<(), Halt>;
 }
 
 pub struct WindowLoop<C> {
@@ -30,6 +41,9 @@ pub struct WindowLoop<C> {
     in_checkpoint: Cell<bool>,
     tasks: RefCell<TaskQueues<C>>,
     timers: RefCell<Timers<C>>,
+    awaited: RefCell<Awaited<C>>,
+    idleness: RefCell<Idleness<C>>,
+    monitor: RefCell<Monitor>,
     display: RefCell<Display<C>>,
 }
 
@@ -41,6 +55,9 @@ impl<C: Clone> WindowLoop<C> {
             in_checkpoint: Cell::new(false),
             tasks: RefCell::new(TaskQueues::new()),
             timers: RefCell::new(Timers::new()),
+            awaited: RefCell::new(Awaited::new()),
+            idleness: RefCell::new(Idleness::new()),
+            monitor: RefCell::default(),
             display: RefCell::new(Display::new()),
         }
     }
@@ -49,23 +66,28 @@ impl<C: Clone> WindowLoop<C> {
     ///
     /// <https://html.spec.whatwg.org/multipage/webappapis.html#event-loop-processing-model>
     pub fn run(&self, host: &mut impl WindowHost<Callback = C>, script: Card, callback: C) -> Result<(), Halt> {
-        self.world.invoke(script, || host.call(callback))?;
-        self.perform_microtask_checkpoint(host)?;
+        self.monitored(host, |host| {
+            self.world.invoke(script, || host.call(callback))?;
+            self.perform_microtask_checkpoint(host)
+        })?;
         loop {
             self.notice_due_work();
             let next = self.tasks.borrow_mut().take_next();
             let Some((task, why)) = next else {
-                let wake_ups = [self.timers.borrow().next_due(), self.display.borrow().next_due()];
-                let Some((due, job)) = wake_ups.into_iter().flatten().min() else { return Ok(()) };
+                let Some((due, job)) = self.next_wake_up() else { return Ok(()) };
+                self.idleness.borrow_mut().has_rested = true;
                 self.world.sleep_until(due, Some(job))?;
                 continue;
             };
-            self.world.run_as(task.id, why, || match task.callback {
-                Steps::Call(callback) => host.call(callback).map(drop),
-                Steps::Timer(timer) => self.fire_timer(host, timer),
-                Steps::UpdateTheRendering => self.update_the_rendering(host),
+            self.monitored(host, |host| {
+                self.world.run_as(task.id, why, || match task.callback {
+                    Steps::Call(callback) => host.call(callback).map(drop),
+                    Steps::Timer(timer) => self.fire_timer(host, timer),
+                    Steps::Idle(request) => self.run_idle_callback(host, request),
+                    Steps::UpdateTheRendering => self.update_the_rendering(host),
+                })?;
+                self.perform_microtask_checkpoint(host)
             })?;
-            self.perform_microtask_checkpoint(host)?;
             // Chromium keeps a timer's nesting level through its microtasks.
             self.timers.borrow_mut().nesting_level = 0;
         }
@@ -74,8 +96,21 @@ impl<C: Clone> WindowLoop<C> {
     /// What Chromium's scheduler looks for between two tasks.
     fn notice_due_work(&self) {
         self.queue_frame_if_due();
-        self.queue_due_timers();
+        self.queue_arrived_responses();
+        self.queue_delayed_tasks();
+        self.queue_timers_due_by(self.world.now());
         self.promote_overdue_frame();
+        self.start_idle_period_if_free();
+    }
+
+    fn next_wake_up(&self) -> Option<(Nanos, JobId)> {
+        let wake_ups = [
+            self.timers.borrow().next_due(),
+            self.awaited.borrow().next_due(),
+            self.idleness.borrow().next_due(self.world.now()),
+            self.display.borrow().next_due(),
+        ];
+        wake_ups.into_iter().flatten().min()
     }
 
     pub fn queue_task(&self, source: TaskSource, card: Card, callback: C) {

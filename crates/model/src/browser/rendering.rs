@@ -44,6 +44,10 @@ impl<C> Display<C> {
         Self { next: NextFrame::Unwanted, last: None, frames: 0, callbacks: BTreeMap::new(), last_id: 0 }
     }
 
+    pub fn wants_frame(&self) -> bool {
+        !matches!(self.next, NextFrame::Unwanted)
+    }
+
     pub fn next_due(&self) -> Option<(Nanos, JobId)> {
         match self.next {
             NextFrame::Requested { job, due, .. } => Some((due, job)),
@@ -138,6 +142,7 @@ impl<C: Clone> WindowLoop<C> {
         reach(RenderStep::Events, 0);
         reach(RenderStep::AnimationFrames, 0);
         self.run_animation_frame_callbacks(host, latest_refresh(began))?;
+        self.monitor.borrow_mut().layout_began = Some(self.world.now());
         reach(RenderStep::Style, costs::RENDER_STEP);
         reach(RenderStep::Layout, costs::RENDER_STEP);
         reach(RenderStep::Observers, 0);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use loopscope_trace::{Card, JobId, Lane, MoveReason, Place, StartReason};
+use loopscope_trace::{Card, Event, JobId, Lane, MoveReason, Place, StartReason};
 
 use super::WindowLoop;
 use crate::Job;
@@ -51,6 +51,7 @@ impl TaskSource {
 pub(super) enum Steps<C> {
     Call(C),
     Timer(i32),
+    Idle(i32),
     UpdateTheRendering,
 }
 
@@ -77,6 +78,14 @@ impl<C> TaskQueues<C> {
         self.queued.remove(&ticket);
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.queued.is_empty()
+    }
+
+    pub fn take(&mut self, job: JobId) -> Option<(Ticket, Job<Steps<C>>)> {
+        self.queued.extract_if(.., |_, task| task.id == job).next()
+    }
+
     pub fn take_next(&mut self) -> Option<(Job<Steps<C>>, StartReason)> {
         let ((mut priority, number), task) = self.queued.pop_first()?;
         // Only the head of each lower priority can be older.
@@ -96,9 +105,23 @@ fn place(priority: Priority) -> Place {
 
 impl<C: Clone> WindowLoop<C> {
     pub(super) fn add_task(&self, source: TaskSource, card: Card, steps: Steps<C>) -> (JobId, Ticket) {
+        self.queue_arrived_responses();
         self.let_frame_race();
         let id = self.world.add(card, place(source.priority()));
         (id, self.tasks.borrow_mut().insert(source.priority(), Job { id, callback: steps }))
+    }
+
+    /// A task keeps its age when its priority changes.
+    pub(super) fn rerank_queued(&self, job: JobId, priority: Priority, card: Card) {
+        let tasks = &mut *self.tasks.borrow_mut();
+        let Some(((_, number), task)) = tasks.take(job) else { return };
+        tasks.queued.insert((priority, number), task);
+        let (place, why) = (place(priority), MoveReason::Reranked);
+        self.world.record(Event::Moved { job, place, why, card: Some(card) });
+        // The trace puts a job at the back of its rank, so the younger ones there must follow it.
+        for (_, younger) in tasks.queued.range((priority, number + 1)..(priority, u64::MAX)) {
+            self.world.move_job(younger.id, place, why);
+        }
     }
 
     /// Queues a job that the trace already shows elsewhere.

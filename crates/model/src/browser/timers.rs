@@ -93,9 +93,9 @@ impl<C: Clone> WindowLoop<C> {
         self.world.record(Event::Cancelled { job });
     }
 
-    pub(super) fn queue_due_timers(&self) {
+    pub(super) fn queue_timers_due_by(&self, time: Nanos) {
         let timers = &mut *self.timers.borrow_mut();
-        while let Some(first) = timers.waiting.first_entry().filter(|first| first.key().0 <= self.world.now()) {
+        while let Some(first) = timers.waiting.first_entry().filter(|first| first.key().0 <= time) {
             let ((_, job), id) = first.remove_entry();
             let ticket = self.move_task(TaskSource::Timer.priority(), job, Steps::Timer(id), MoveReason::TimerDue);
             timers.active.entry(id).and_modify(|armed| armed.ticket = Some(ticket));

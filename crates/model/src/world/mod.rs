@@ -3,12 +3,14 @@
 mod budget;
 mod busy_wait;
 mod fold;
+mod profile;
 mod recorder;
 
 use std::cell::{Cell, RefCell};
 
 use loopscope_trace::{
-    Card, Choice, Ending, Entry, Event, JobId, Limit, MILLISECOND, MoveReason, Nanos, Place, Span, StartReason, Verdict,
+    Blame, Card, Choice, Ending, Entry, Event, JobId, Limit, MILLISECOND, MoveReason, Nanos, Place, ScriptRun, Span,
+    StartReason, Verdict,
 };
 
 pub use busy_wait::{BusyWait, Patience};
@@ -16,6 +18,7 @@ pub use busy_wait::{BusyWait, Patience};
 use crate::costs::{self, Cost};
 use crate::{Completion, Halt, Host, Job};
 use budget::Budget;
+use profile::Profile;
 use recorder::Recorder;
 
 /// Keeps every time exact as a JavaScript number.
@@ -141,6 +144,15 @@ impl World {
     /// Whether a call of this function would go unrecorded, so that describing it is wasted work.
     pub fn would_fold_call(&self, function: Option<Span>) -> bool {
         self.recorder.borrow().would_fold_call(function)
+    }
+
+    /// Starts over at noting where time goes.
+    pub(crate) fn start_profile(&self) {
+        self.recorder.borrow_mut().profile = Some(Profile::starting_at(self.now()));
+    }
+
+    pub(crate) fn finish_profile(&self) -> (Vec<ScriptRun>, Option<Blame>) {
+        self.recorder.borrow_mut().profile.take().unwrap_or_default().finish()
     }
 
     pub(crate) fn choose(&self, choice: Choice, usual: bool) -> bool {

@@ -2,10 +2,11 @@
 
 use std::mem::{self, Discriminant};
 
-use loopscope_trace::{Card, Culprit, Entry, Event, Frame, JobId, JobKind, Lane, Place, Span, Wait};
+use loopscope_trace::{Card, Culprit, Entry, Event, Frame, JobId, JobKind, Lane, Measurement, Place, Span, Wait};
 use rustc_hash::FxHashMap;
 
 use super::fold::Folding;
+use super::profile::Profile;
 
 /// How often one place in the code is shown doing one thing before that counts as repetition.
 const SHOWN_REPEATS: u32 = 100;
@@ -16,6 +17,7 @@ const STARVED_NAMED: usize = 5;
 enum Deed {
     Call,
     Schedule(Discriminant<JobKind>),
+    Measure,
     Other,
 }
 
@@ -53,12 +55,13 @@ pub(super) struct Recorder {
     folding: Option<Folding>,
     /// Where the last job to start was made.
     last_started: Option<Span>,
+    pub profile: Option<Profile>,
 }
 
 impl Recorder {
     pub fn new(sink: Box<dyn FnMut(Vec<Entry>)>) -> Self {
         let (state, repeats) = Default::default();
-        Self { sink, chunk: Vec::new(), sent: 0, state, repeats, folding: None, last_started: None }
+        Self { sink, chunk: Vec::new(), sent: 0, state, repeats, folding: None, last_started: None, profile: None }
     }
 
     pub fn record(&mut self, entry: Entry) {
@@ -77,7 +80,13 @@ impl Recorder {
         if let Some(folding) = &mut self.folding {
             folding.note(&entry, &self.state);
         }
+        if let Some(profile) = &mut self.profile {
+            profile.sample(&entry, &self.state.stack);
+        }
         self.follow(&entry.event, interest);
+        if let Some(profile) = &mut self.profile {
+            profile.follow(&entry, &self.state.stack);
+        }
         if let Some(folding) = &mut self.folding {
             return folding.hold(entry);
         }
@@ -109,6 +118,10 @@ impl Recorder {
                 (Deed::Schedule(mem::discriminant(&card.kind)), card.span)
             }
             Event::Worked { .. } | Event::Overflowed { .. } | Event::LoopEmptied => (Deed::Other, entry.span),
+            Event::Measured(measurement) => match **measurement {
+                Measurement::Interaction(_) => return Interest::News,
+                Measurement::LongFrame(_) => (Deed::Measure, None),
+            },
             // One timer can be refreshed without end.
             Event::Moved { place: Place::Waiting(_), .. } => (Deed::Other, entry.span),
             Event::Moved { job, .. } | Event::Cancelled { job } | Event::Started { job, .. } => {

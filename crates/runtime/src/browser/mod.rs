@@ -1,14 +1,22 @@
 //! The browser host: a window's globals, and its side of the window event loop.
 
 mod errors;
+mod fetch;
+mod idle;
+mod modules;
+mod observations;
+mod scheduler;
+mod surroundings;
 mod timers;
+mod xhr;
 
 use boa_engine::{Context, JsObject, JsResult, JsValue};
 use loopscope_model::Halt;
-use loopscope_model::browser::WindowHost;
+use loopscope_model::browser::{Observation, WindowHost};
 use loopscope_trace::{Card, Ending, Host, Nanos};
 
 pub use errors::report_exception;
+pub use modules::{describe_module, import, start_import};
 
 use crate::agent::{Agent, Engine};
 use crate::callback::Callback;
@@ -24,6 +32,8 @@ pub fn install(context: &mut Context) -> JsResult<()> {
         .value("self", window.clone())
         .value("name", text(""))
         .to_string_tag("Window");
+    let members = members.method("fetch", 1, fetch::fetch).lazy("XMLHttpRequest", xhr::class);
+    let members = surroundings::define(scheduler::define(idle::define(members)));
     timers::define(members).guarded_as(GLOBAL).map(drop)
 }
 
@@ -39,6 +49,10 @@ pub fn run(card: Card, entry: EntryScript, context: &mut Context) -> Result<Endi
 impl WindowHost for Engine<'_> {
     fn take_rejections(&mut self) -> Option<Callback> {
         errors::rejection_report(&self.agent)
+    }
+
+    fn observe(&mut self, observation: Observation) -> Result<(), Halt> {
+        self.agent.halt_on_error(observations::queue_entries(observation, self.context))
     }
 
     fn at_frame_time(&mut self, callback: Callback, time: Nanos) -> Callback {

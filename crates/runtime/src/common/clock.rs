@@ -8,6 +8,7 @@ use loopscope_model::World;
 use loopscope_trace::{Host, MICROSECOND, MILLISECOND, Nanos};
 
 use super::api::Members;
+use super::performance;
 use crate::agent::{Agent, once};
 
 /// Every run starts at noon on 1 January 2026, UTC.
@@ -34,6 +35,11 @@ pub fn timestamp(time: Nanos, host: Host) -> f64 {
     told as f64 / MILLISECOND as f64
 }
 
+/// A script's milliseconds, with anything negative as none.
+pub fn nanos(ms: f64) -> Nanos {
+    (ms * MILLISECOND as f64) as Nanos
+}
+
 pub fn now_ms(context: &mut Context) -> f64 {
     let agent = Agent::of(context);
     timestamp(agent.world.read_clock(), agent.host())
@@ -41,7 +47,7 @@ pub fn now_ms(context: &mut Context) -> f64 {
 
 pub fn performance(context: &mut Context) -> JsResult<JsObject> {
     once("performance", context, |context| {
-        Members::of_new_object(context)
+        performance::define(Members::of_new_object(context))
             .method("now", 0, |_, _, context| Ok(now_ms(context).into()))
             .value("timeOrigin", EPOCH_MS as f64)
             .guarded_as("performance")

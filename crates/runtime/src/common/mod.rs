@@ -4,7 +4,9 @@ pub mod api;
 pub mod clock;
 pub mod console;
 pub mod events;
+pub mod performance;
 pub mod unmodelled;
+pub mod web;
 
 use std::cell::RefCell;
 
@@ -27,7 +29,8 @@ pub fn install(context: &mut Context) -> JsResult<()> {
     })?;
     events::install(context)?;
     let console = console::create(context)?;
-    Members::of(&context.global_object(), context)
+    web::define(Members::of(&context.global_object(), context))
+        .lazy("PerformanceObserver", performance::observer_class)
         .hidden("console", console)
         .method("queueMicrotask", 1, queue_microtask)
         .lazy("performance", clock::performance);
@@ -41,6 +44,10 @@ fn queue_microtask(_: &JsValue, arguments: &[JsValue], context: &mut Context) ->
         Host::Browser => crate::browser::callback_argument("queueMicrotask", arguments)?,
     };
     let card = agent.card(JobKind::Microtask, label_of(&function, context));
-    agent.microtasks().add(&agent.world, card, Callback::function(function, JsValue::undefined(), &[]));
+    let origin = agent.reactions.task_origin.get();
+    let callback = Callback::once(move |context| {
+        Agent::of(context).reactions.descending_from(origin, || function.call(&JsValue::undefined(), &[], context))
+    });
+    agent.microtasks().add(&agent.world, card, callback);
     Ok(JsValue::undefined())
 }

@@ -6,7 +6,7 @@ mod rejections;
 
 use std::rc::Rc;
 
-use boa_engine::builtins::promise::{OperationType, Promise};
+use boa_engine::builtins::promise::{OperationType, Promise, ResolvingFunctions};
 use boa_engine::context::HostHooks;
 use boa_engine::job::{Job, JobCallback, JobExecutor};
 use boa_engine::object::builtins::JsFunction;
@@ -16,9 +16,18 @@ pub use methods::{after, install};
 pub use reactions::Reactions;
 pub use rejections::Rejections;
 
-use crate::agent::Agent;
+use crate::agent::{Agent, caught};
 use crate::common::unmodelled::not_modelled;
 use crate::script;
+
+/// Fulfils or rejects a promise that the host made. A halt stays an error.
+pub fn settle(resolvers: &ResolvingFunctions, outcome: JsResult<JsValue>, context: &mut Context) -> JsResult<()> {
+    let (function, value) = match outcome {
+        Ok(value) => (&resolvers.resolve, value),
+        Err(error) => (&resolvers.reject, caught(error, context)?),
+    };
+    function.call(&JsValue::undefined(), &[value], context).map(drop)
+}
 
 pub struct PromiseHooks;
 

@@ -42,6 +42,7 @@ struct Reaction {
     cards: Cards,
     /// Set while the trace shows it waiting.
     job: Cell<Option<JobId>>,
+    task_origin: Option<usize>,
 }
 
 /// Reactions whose promise is settling, each with whether it was fulfilled.
@@ -59,12 +60,21 @@ pub struct Reactions {
     unannounced: Cell<Option<Rc<Reaction>>>,
     settling: Settling,
     running: Cell<Option<(JobKind, Option<Span>)>>,
+    /// The scheduler's task that the running code descends from, across any number of awaits.
+    pub task_origin: Cell<Option<usize>>,
 }
 
 impl Reactions {
     /// Where the running promise job was made.
     pub fn running_span(&self) -> Option<Span> {
         self.running.get()?.1
+    }
+
+    pub fn descending_from<T>(&self, task_origin: Option<usize>, steps: impl FnOnce() -> T) -> T {
+        let outer = self.task_origin.replace(task_origin);
+        let result = steps();
+        self.task_origin.set(outer);
+        result
     }
 
     pub(super) fn running_kind(&self) -> Option<JobKind> {
@@ -116,7 +126,8 @@ impl Agent {
                 let described = reactions.described.take();
                 let is_then = described.is_none() && !is_engine_closure(&callback);
                 let cards = described.unwrap_or_else(|| self.describe_implicit_reaction(is_then, context).into());
-                let reaction = Rc::new(Reaction { cards, job: Cell::new(None) });
+                let reaction =
+                    Rc::new(Reaction { cards, job: Cell::new(None), task_origin: reactions.task_origin.get() });
                 reactions.half_made.set(Some(Rc::clone(&reaction)));
                 (reaction, false)
             }
@@ -132,6 +143,9 @@ impl Agent {
         let engine = |job| self.promise_card(JobKind::Engine(job), Label::None);
         if is_then {
             return engine(EngineJob::Adopt);
+        }
+        if self.scripts.loading.get() {
+            return engine(EngineJob::Import);
         }
         if let Some(span) = self.stack.awaiting.get() {
             return Card { kind: JobKind::Await, label: self.running_function(), span };
@@ -157,6 +171,7 @@ impl Agent {
     pub(super) fn enqueue_promise_job(&self, job: PromiseJob, context: &Context) {
         let reactions = &self.reactions;
         let settled = reactions.settling.borrow_mut().pop_front();
+        let task_origin = settled.as_ref().map_or(reactions.task_origin.get(), |(_, reaction, _)| reaction.task_origin);
         let (id, card) = if let Some((id, reaction, fulfilled)) = settled {
             self.follow_stack_inside_promises(context);
             let (why, card) = match fulfilled {
@@ -174,7 +189,7 @@ impl Agent {
         let callback = Callback::once(move |context| {
             let agent = Agent::of(context);
             agent.reactions.running.set(Some((card.kind, card.span)));
-            let result = job.call(context);
+            let result = agent.reactions.descending_from(task_origin, || job.call(context));
             agent.reactions.running.set(None);
             result
         });

@@ -12,7 +12,7 @@ use loopscope_dialect::DialectHost;
 use loopscope_trace::Host;
 
 pub use entry::{EntryScript, prepare_entry};
-pub use modules::{Loader, run_load_job, start_import};
+pub use modules::{Loader, evaluate_graph, parse_module, run_load_job, start_import};
 pub use programs::{Scripts, evaluate_string, label_of, running_span};
 pub use stack::{CallStack, catch_up, depth};
 

@@ -9,22 +9,21 @@ use boa_engine::builtins::promise::PromiseState;
 use boa_engine::job::NativeAsyncJob;
 use boa_engine::module::{ModuleLoader, ModuleRequest, Referrer};
 use boa_engine::object::builtins::JsPromise;
-use boa_engine::{Context, JsError, JsObject, JsResult, Module, js_error};
-use loopscope_model::browser::TaskSource;
-use loopscope_trace::{EngineJob, Host, JobKind, Label};
+use boa_engine::{Context, JsError, JsObject, JsResult, Module};
+use loopscope_source::Goal;
+use loopscope_trace::Host;
 
 use super::EntryScript;
+use super::programs::source_of;
 use crate::agent::Agent;
-use crate::callback::Callback;
-use crate::common::unmodelled::not_modelled;
-use crate::node;
+use crate::{browser, node};
 
 pub struct Loader;
 
 impl ModuleLoader for Loader {
     async fn load_imported_module(
         self: Rc<Self>,
-        _: Referrer,
+        referrer: Referrer,
         request: ModuleRequest,
         context: &RefCell<&mut Context>,
     ) -> JsResult<Module> {
@@ -32,13 +31,14 @@ impl ModuleLoader for Loader {
         let specifier = request.specifier().to_std_string_lossy();
         match Agent::of(context).host() {
             Host::Node => node::import(&specifier, context),
-            Host::Browser => Err(fail_to_fetch(&specifier, context)),
+            Host::Browser => browser::import(&referrer, &request, context),
         }
     }
 
-    fn init_import_meta(self: Rc<Self>, meta: &JsObject, _: &Module, context: &mut Context) {
-        if Agent::of(context).host() == Host::Node {
-            node::describe_module(meta, context);
+    fn init_import_meta(self: Rc<Self>, meta: &JsObject, module: &Module, context: &mut Context) {
+        match Agent::of(context).host() {
+            Host::Node => node::describe_module(meta, context),
+            Host::Browser => browser::describe_module(meta, module, context),
         }
     }
 }
@@ -66,57 +66,38 @@ fn while_loading<T>(context: &mut Context, steps: impl FnOnce(&mut Context) -> T
 pub fn start_import(job: NativeAsyncJob, context: &mut Context) {
     match Agent::of(context).host() {
         Host::Node => node::schedule_import(job, context),
-        Host::Browser => fetch_import(job, context),
+        Host::Browser => browser::start_import(job, context),
     }
 }
 
-/// The request leaves in one task and is answered in another, so timers with no delay come first, as they really do.
-fn fetch_import(job: NativeAsyncJob, context: &mut Context) {
-    let agent = Agent::of(context);
-    let card = agent.card(JobKind::Engine(EngineJob::Import), Label::None);
-    let answer = Callback::once(move |context| {
-        let agent = Agent::of(context);
-        agent.scripts.fetched.set(true);
-        let loaded = run_load_job(job, context);
-        agent.scripts.fetched.set(false);
-        loaded
-    });
-    let request = move |context: &mut Context| {
-        Agent::of(context).window().queue_task(TaskSource::Networking, card, answer);
-        Ok(())
-    };
-    let card = agent.card(JobKind::Engine(EngineJob::Import), Label::None);
-    agent.window().queue_task(TaskSource::Networking, card, Callback::once(request));
+/// Compiles one of the scenario's files, with hooks.
+pub fn parse_module(path: &str, source: &str, context: &mut Context) -> JsResult<Module> {
+    let program = Agent::of(context).scripts.hook_file(source, Goal::Module)?;
+    Module::parse(source_of(path, &program), None, context)
 }
 
-/// An `import()` of a file that the page lacks fails. Loading a module that may exist is not modelled.
-fn fail_to_fetch(specifier: &str, context: &mut Context) -> JsError {
+/// Loads, links and evaluates a module. Returns its promise while it waits on a top-level `await`.
+pub fn evaluate_graph(module: &Module, context: &mut Context) -> JsResult<Option<JsPromise>> {
     let agent = Agent::of(context);
-    match specifier.strip_prefix("./") {
-        Some(file) if agent.scripts.fetched.get() && !agent.scenario.files.contains_key(file) => {
-            js_error!(TypeError: "Failed to fetch dynamically imported module: http://localhost/{}", file)
+    let pending = |promise: JsPromise| match promise.state() {
+        PromiseState::Pending => Ok(Some(promise)),
+        PromiseState::Fulfilled(_) => Ok(None),
+        PromiseState::Rejected(reason) => {
+            agent.rejections.forget(&promise);
+            Err(JsError::from_opaque(reason))
         }
-        _ => not_modelled(&format!("import '{specifier}'"), context),
-    }
+    };
+    pending(while_loading(context, |context| module.load(context)))?;
+    agent.world.check().map_err(crate::agent::unwind)?;
+    module.link(context)?;
+    pending(module.evaluate(context)?)
 }
 
 impl EntryScript {
-    /// Loads, links and evaluates a module. Returns its promise while it waits on a top-level `await`.
+    /// Returns the module's promise while it waits on a top-level `await`.
     pub fn evaluate_module(module: &Module, context: &mut Context) -> JsResult<Option<JsPromise>> {
-        let agent = Agent::of(context);
-        let pending = |promise: JsPromise| match promise.state() {
-            PromiseState::Pending => Ok(Some(promise)),
-            PromiseState::Fulfilled(_) => Ok(None),
-            PromiseState::Rejected(reason) => {
-                agent.rejections.forget(&promise);
-                Err(JsError::from_opaque(reason))
-            }
-        };
-        pending(while_loading(context, |context| module.load(context)))?;
-        agent.world.check().map_err(crate::agent::unwind)?;
-        module.link(context)?;
-        let evaluation = pending(module.evaluate(context)?)?;
-        agent.rejections.treat_as_exception(evaluation.clone());
+        let evaluation = evaluate_graph(module, context)?;
+        Agent::of(context).rejections.treat_as_exception(evaluation.clone());
         Ok(evaluation)
     }
 }

@@ -32,14 +32,28 @@ pub struct Scripts {
     labels: RefCell<FxHashMap<*const CodeBlock, (JsObject, Option<Label>)>>,
     /// Whether a module graph is being loaded, as against an `import()` being asked for.
     pub loading: Cell<bool>,
-    /// Whether the answer to a browser's `import()` is being handled.
-    pub(super) fetched: Cell<bool>,
 }
 
 impl Scripts {
     pub(super) fn hook_entry(&self, file: &'static str, source: &str, goal: Goal) -> Result<Rc<Program>, SourceError> {
         let program = Rc::new(loopscope_source::instrument(source, goal, &mut self.sites.borrow_mut())?);
         self.entry.replace(Some((file, Rc::clone(&program))));
+        Ok(program)
+    }
+
+    /// Hooks one of the scenario's files. Its code has no spans, since those point into the snippet.
+    pub fn hook_file(&self, source: &str, goal: Goal) -> JsResult<Rc<Program>> {
+        let sites = &mut *self.sites.borrow_mut();
+        let known = sites.len();
+        let program = loopscope_source::instrument(source, goal, sites).map_err(|error| match error {
+            SourceError::Syntax { message, .. } => JsNativeError::syntax().with_message(message),
+            SourceError::Refused(_) => {
+                JsNativeError::range().with_message("The file is too large or too deeply nested")
+            }
+        });
+        sites[known..].iter_mut().for_each(|site| site.span = None);
+        let program = Rc::new(program?);
+        self.generated.borrow_mut().push(Rc::clone(&program));
         Ok(program)
     }
 

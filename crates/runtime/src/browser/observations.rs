@@ -1,0 +1,100 @@
+//! Turns what the model measured into performance entries.
+
+use boa_engine::{Context, JsObject, JsResult, JsValue};
+use loopscope_model::browser::Observation;
+use loopscope_trace::{EventTiming, Host, JobKind, Label, LongFrame, MILLISECOND, Nanos, ScriptRun};
+
+use crate::common::api::text;
+use crate::common::clock::timestamp;
+use crate::common::performance::{EntryClass, queue_entry};
+use crate::common::web::idl::array;
+use crate::common::web::url::page_url;
+
+/// An event's duration is told to this precision.
+const EVENT_GRAIN: Nanos = 8 * MILLISECOND;
+/// Chromium's ids start anywhere, and step by this.
+const INTERACTION_ID_STEP: usize = 7;
+
+static LONG_TASK: EntryClass = EntryClass { name: "PerformanceLongTaskTiming", fields: &["attribution"] };
+static ATTRIBUTION: EntryClass = EntryClass {
+    name: "TaskAttributionTiming",
+    fields: &["containerType", "containerSrc", "containerId", "containerName"],
+};
+static LONG_FRAME: EntryClass = EntryClass {
+    name: "PerformanceLongAnimationFrameTiming",
+    fields: &["renderStart", "styleAndLayoutStart", "firstUIEventTimestamp", "blockingDuration", "scripts"],
+};
+static SCRIPT: EntryClass = EntryClass {
+    name: "PerformanceScriptTiming",
+    fields: &["invoker", "invokerType", "executionStart", "sourceURL", "sourceFunctionName"],
+};
+static EVENT: EntryClass = EntryClass {
+    name: "PerformanceEventTiming",
+    fields: &["interactionId", "processingStart", "processingEnd", "cancelable"],
+};
+
+fn ms(time: Nanos) -> f64 {
+    timestamp(time, Host::Browser)
+}
+
+pub fn queue_entries(observation: Observation, context: &mut Context) -> JsResult<()> {
+    match observation {
+        Observation::LongTask { since, until } => queue_entry(long_task(since, until, context)?, 0, context),
+        Observation::LongFrame(frame) => queue_entry(long_frame(&frame, context)?, 0, context),
+        Observation::Events(events) => events.iter().try_for_each(|(interaction, timing)| {
+            queue_entry(event("event", *interaction, timing, context)?, timing.presented, context)?;
+            if *interaction > 0 || &*timing.name != "pointerdown" {
+                return Ok(());
+            }
+            queue_entry(event("first-input", 0, timing, context)?, timing.presented, context)
+        }),
+    }
+}
+
+fn long_task(since: Nanos, until: Nanos, context: &mut Context) -> JsResult<JsObject> {
+    let culprit =
+        ATTRIBUTION.create("unknown", "taskattribution", 0.0, 0.0, ["window", "", "", ""].map(text), context)?;
+    let attribution = array([culprit.into()], context);
+    LONG_TASK.create("self", "longtask", ms(since), ms(until - since).floor(), [attribution], context)
+}
+
+fn long_frame(frame: &LongFrame, context: &mut Context) -> JsResult<JsObject> {
+    let scripts =
+        frame.scripts.iter().map(|run| script(run, context).map(JsValue::from)).collect::<JsResult<Vec<_>>>()?;
+    let (rendering, layout) = frame.rendering.unwrap_or_default();
+    let times = [rendering, layout, frame.first_input.unwrap_or(0), frame.blocking].map(|time| ms(time).into());
+    let (fields, kind) = (times.into_iter().chain([array(scripts, context)]), "long-animation-frame");
+    LONG_FRAME.create(kind, kind, ms(frame.since), ms(frame.until - frame.since), fields, context)
+}
+
+fn script(run: &ScriptRun, context: &mut Context) -> JsResult<JsObject> {
+    let page = page_url();
+    let (invoker, kind) = match run.kind {
+        JobKind::Script => (page.as_str(), "classic-script"),
+        JobKind::Module => (page.as_str(), "module-script"),
+        JobKind::Timeout(_) => ("TimerHandler:setTimeout", "user-callback"),
+        JobKind::Interval(_) => ("TimerHandler:setInterval", "user-callback"),
+        JobKind::AnimationFrame => ("FrameRequestCallback", "user-callback"),
+        JobKind::IdleCallback => ("IdleRequestCallback", "user-callback"),
+        JobKind::Posted(_) => ("SchedulerPostTaskCallback", "user-callback"),
+        JobKind::Continuation(_) => ("Scheduler.yield.then", "resolve-promise"),
+        JobKind::Network => ("", "resolve-promise"),
+        JobKind::Listener => ("", "event-listener"),
+        _ => ("", "user-callback"),
+    };
+    let function = match &run.function {
+        Some(Label::Function(name)) if kind != "resolve-promise" => name,
+        _ => "",
+    };
+    // An invoker that the model cannot name is left out, so that reading it stops the run.
+    let invoker = if invoker.is_empty() { JsValue::undefined() } else { text(invoker) };
+    let fields = [invoker, text(kind), ms(run.since).into(), text(page.as_str()), text(function)];
+    SCRIPT.create("script", "script", ms(run.since), ms(run.until - run.since), fields, context)
+}
+
+fn event(kind: &str, interaction: usize, timing: &EventTiming, context: &mut Context) -> JsResult<JsObject> {
+    let id = if timing.name.starts_with("mouse") { 0 } else { (interaction + 1) * INTERACTION_ID_STEP };
+    let duration = (timing.duration() + EVENT_GRAIN / 2) / EVENT_GRAIN * EVENT_GRAIN;
+    let fields = [id.into(), ms(timing.processing_start).into(), ms(timing.processing_end).into(), true.into()];
+    EVENT.create(&timing.name, kind, ms(timing.start), ms(duration), fields, context)
+}

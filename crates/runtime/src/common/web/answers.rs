@@ -1,0 +1,72 @@
+//! Answers a request from the scenario. Nothing reaches the real network.
+
+use std::path::Path;
+use std::rc::Rc;
+
+use boa_engine::Context;
+use data_url::DataUrl;
+use http::StatusCode;
+use loopscope_trace::{Nanos, Scenario};
+use url::{Position, Url};
+
+use super::HeaderList;
+use super::blob::at_object_url;
+use super::response::Answer;
+use super::url::page_url;
+use crate::agent::Agent;
+use crate::common::clock::nanos;
+
+pub struct Exchange {
+    /// The server's own time. `None` for a `data:` URL, which involves no server.
+    pub after: Option<Nanos>,
+    /// `None` where the request fails, as it does offline.
+    pub answer: Option<Answer>,
+}
+
+pub fn look_up(url: &Url, context: &Context) -> Exchange {
+    match url.scheme() {
+        "data" => Exchange { after: None, answer: decode_data(url) },
+        "blob" => {
+            let blob = at_object_url(url.as_str(), context);
+            Exchange { after: Some(0), answer: blob.map(|blob| answer(200, &blob.media_type, Rc::clone(&blob.bytes))) }
+        }
+        _ => in_scenario(url, &Agent::of(context).scenario),
+    }
+}
+
+fn decode_data(url: &Url) -> Option<Answer> {
+    let data = DataUrl::process(url.as_str()).ok()?;
+    Some(answer(200, &data.mime_type().to_string(), data.decode_to_vec().ok()?.0.into()))
+}
+
+/// A listed URL with no query answers any query, unless another is listed with that very one.
+fn in_scenario(url: &Url, scenario: &Scenario) -> Exchange {
+    let page = page_url();
+    let names =
+        |listed: &str, upto| page.join(listed).is_ok_and(|listed| listed[..Position::AfterQuery] == url[..upto]);
+    let listed = |upto| scenario.responses.iter().find(|response| names(&response.url, upto));
+    let served = |status, body: &str| Some(answer(status, &media_type(url), body.as_bytes().into()));
+    if let Some((_, text)) = scenario.files.iter().find(|(name, _)| names(name, Position::AfterPath)) {
+        return Exchange { after: Some(0), answer: served(200, text) };
+    }
+    let response = listed(Position::AfterQuery).or_else(|| listed(Position::AfterPath));
+    Exchange {
+        after: Some(response.map_or(0, |response| nanos(response.after))),
+        answer: response.and_then(|response| served(response.status.unwrap_or(200), &response.body)),
+    }
+}
+
+fn media_type(url: &Url) -> String {
+    let essence = match Path::new(url.path()).extension().and_then(|extension| extension.to_str()) {
+        Some("js" | "mjs") => "text/javascript",
+        Some("json") => "application/json",
+        _ => "text/plain",
+    };
+    format!("{essence}; charset=utf-8")
+}
+
+fn answer(status: u16, media_type: &str, bytes: Rc<[u8]>) -> Answer {
+    let reason = StatusCode::from_u16(status).ok().and_then(|status| status.canonical_reason());
+    let headers = HeaderList(vec![("content-type".to_owned(), media_type.to_owned())]);
+    Answer { status, status_text: reason.unwrap_or_default().to_owned(), headers, bytes }
+}
