@@ -15,7 +15,8 @@ const MOST_NAMELESS_LEVELS: usize = 100;
 const BUILT_IN_NAMES: &str = "Object Function Array Number Boolean String Symbol Date Promise RegExp Error \
     AggregateError EvalError RangeError ReferenceError SyntaxError TypeError URIError ArrayBuffer Uint8Array Int8Array \
     Uint16Array Int16Array Uint32Array Int32Array Float32Array Float64Array Uint8ClampedArray BigUint64Array \
-    BigInt64Array DataView Map BigInt Set WeakMap WeakSet Proxy FinalizationRegistry WeakRef Iterator";
+    BigInt64Array DataView Map BigInt Set WeakMap WeakSet Proxy FinalizationRegistry WeakRef Iterator \
+    SharedArrayBuffer";
 
 pub struct Name {
     /// `None` for an object with no prototype.
