@@ -9,7 +9,7 @@ use boa_engine::module::{ModuleRequest, Referrer, SyntheticModuleInitializer};
 use boa_engine::object::builtins::JsPromise;
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue, Module, js_string};
 use loopscope_trace::{JobKind, Label};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use url::Url;
 
 use super::fetch::{due, network_card};
@@ -26,8 +26,23 @@ use crate::{promises, script};
 #[derive(Default)]
 struct ModuleMap {
     modules: RefCell<FxHashMap<Url, Module>>,
+    /// Each static import, from the importer to the imported.
+    edges: RefCell<Vec<(Url, Url)>>,
     /// Whether Boa's next request is that of an `import()`.
     next_is_dynamic: Cell<bool>,
+}
+
+impl ModuleMap {
+    /// How many levels of imports lie below a module.
+    fn depth(&self, url: &Url) -> usize {
+        let edges = self.edges.borrow();
+        let mut seen = FxHashSet::from_iter([url]);
+        let below = |level: &Vec<_>| {
+            let imported = edges.iter().filter(|(from, _)| level.contains(&from)).map(|(_, to)| to);
+            Some(imported.filter(|to| seen.insert(to)).collect::<Vec<_>>()).filter(|level| !level.is_empty())
+        };
+        std::iter::successors(Some(vec![url]), below).count() - 1
+    }
 }
 
 fn module_map(context: &mut Context) -> Rc<ModuleMap> {
@@ -59,7 +74,10 @@ pub fn import(referrer: &Referrer, request: &ModuleRequest, context: &mut Contex
     };
     match (resolve(&specifier, referrer), is_dynamic) {
         (Some(url), true) => Ok(deferred(fetch_and_evaluate(url, is_json, context), context)),
-        (Some(url), false) => load(&url, is_json, "module", context),
+        (Some(url), false) => {
+            module_map(context).edges.borrow_mut().push((url_of(referrer.path()), url.clone()));
+            load(&url, is_json, "module", context)
+        }
         (None, true) => Err(type_error(format!("Failed to resolve module specifier '{specifier}'"))),
         (None, false) => Err(type_error(format!(
             "Failed to resolve module specifier \"{specifier}\". \
@@ -86,16 +104,20 @@ fn load(url: &Url, is_json: bool, described: &str, context: &mut Context) -> JsR
     Ok(module)
 }
 
-/// A promise for the module's namespace. Even a module that is already here takes a task.
+/// A promise for the module's namespace. Even one that is already here takes a task for each level of its graph.
 fn fetch_and_evaluate(url: Url, is_json: bool, context: &mut Context) -> JsPromise {
     let (agent, (promise, resolvers)) = (Agent::of(context), JsPromise::new_pending(context));
     let is_known = module_map(context).modules.borrow().contains_key(&url);
     let due = if is_known { agent.world.now() } else { due(&look_up(&url, context), &agent) };
-    let card = network_card("import", &url, &agent);
+    let (card, depth) = (network_card("import", &url, &agent), module_map(context).depth(&url));
     let arrive = Callback::once(move |context| {
         let module = load(&url, is_json, "dynamically imported module", context);
         let outcome = module.and_then(|module| evaluate(module, &url, context));
         promises::settle(&resolvers, outcome, context)
+    });
+    let arrive = (0..depth).fold(arrive, |next, _| {
+        let card = card.clone();
+        Callback::once(move |context| Ok(Agent::of(context).window().await_network(card, 0, next)))
     });
     agent.window().await_network(card, due, arrive);
     promise

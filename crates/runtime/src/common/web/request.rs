@@ -6,7 +6,7 @@ use url::Url;
 
 use super::body::{self, Body, HasBody};
 use super::headers::{HeaderList, Headers, is_token};
-use super::idl::{Doing, Interface, string, string_option};
+use super::idl::{Doing, Interface, array, string, string_option};
 use crate::common::api::{Members, option, prototype_of, text};
 use crate::common::events::{new_signal, signal_class, signal_option};
 use crate::common::unmodelled::not_modelled;
@@ -58,7 +58,7 @@ impl Request {
                 .ok_or_else(|| refuse(&format!("'{method}' is not a valid HTTP method."), context))?;
         }
         if !option(init, "signal", context)?.is_undefined() {
-            request.signal = signal_option(init, context)?;
+            request.signal = signal_option(init, context)?.map(|signal| follower(signal, context)).transpose()?;
         }
         let mut list = match option(init, "headers", context)? {
             headers if headers.is_undefined() => request.header_list(),
@@ -136,6 +136,12 @@ impl Interface for Request {
                 copy.wrap(context).map(Into::into)
             })
     }
+}
+
+/// A request has a signal of its own, which is aborted after the listeners of the given one have run.
+fn follower(signal: JsObject, context: &mut Context) -> JsResult<JsObject> {
+    let (class, signals) = (JsValue::from(signal_class(context)?), array([signal.into()], context));
+    option(&class, "any", context)?.to_object(context)?.call(&class, &[signals], context)?.to_object(context)
 }
 
 fn setting<const INDEX: usize>(this: &JsValue, _: &[JsValue], _: &mut Context) -> JsResult<JsValue> {
