@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::activity::Activities;
+use crate::frames::Frames;
 use crate::step::{Role, Step, role};
 use crate::{Ending, Entry, Event, Frame, Inconsistency, JobKind, Level, Nanos, Snapshot, Span};
 
@@ -15,6 +16,9 @@ pub struct Playback {
     pub(crate) steps: Vec<Step>,
     pub(crate) activities: Activities,
     head: Snapshot,
+    pub(crate) frames: Frames,
+    /// The entries that hold a measurement.
+    measured: Vec<usize>,
     /// Snapshots to replay from, each with the number of entries behind it.
     keyframes: Vec<(usize, Snapshot)>,
     /// The steps at which a task starts.
@@ -111,6 +115,18 @@ impl Playback {
         }
     }
 
+    /// The first step by whose end the clock has reached `time`, or the last step.
+    pub fn first_step_reaching(&self, time: Nanos) -> usize {
+        self.steps.partition_point(|step| step.at < time).min(self.steps.len().saturating_sub(1))
+    }
+
+    pub fn measurements(&self) -> impl Iterator<Item = &crate::Measurement> {
+        self.measured.iter().filter_map(|index| match &self.entries[*index].event {
+            Event::Measured(measurement) => Some(&**measurement),
+            _ => None,
+        })
+    }
+
     /// The lines that make jobs, each with the kind of its first.
     pub fn scheduling_lines(&self) -> &BTreeMap<u32, JobKind> {
         &self.scheduling_lines
@@ -132,6 +148,7 @@ impl Playback {
             _ => {}
         }
         let step = self.steps.len().saturating_sub(1);
+        self.frames.record(&entry);
         self.index(&entry.event, step);
         self.activities.record(&entry, step, &self.head);
         self.entries.push(entry);
@@ -146,6 +163,7 @@ impl Playback {
                     self.task_starts.push(step);
                 }
             }
+            Event::Measured(_) => self.measured.push(self.entries.len()),
             Event::Logged { .. } => self.writes.push((step, self.head.running().map(|card| card.kind))),
             Event::Added { card, .. } if !matches!(card.kind, JobKind::Engine(_) | JobKind::RejectionReport) => {
                 if let Some(span) = card.span {

@@ -1,10 +1,12 @@
 //! The output so far, and a glimpse of what is coming.
 
-use loopscope_trace::{ConsoleWrite, Level};
+use loopscope_trace::{ConsoleWrite, Host, Level};
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use super::marks::Pointer;
+use super::responsiveness::Responsiveness;
+use super::tabs::{Tab, use_tabs};
 use crate::Scene;
 use crate::messages::{Catalogue, message, use_catalogue};
 use crate::player::Action;
@@ -31,7 +33,10 @@ pub fn Console(ConsoleProps { scene, stale, act }: &ConsoleProps) -> Html {
     let pages = use_state_eq(|| 1);
     let (scroller, log) = (use_node_ref(), use_node_ref());
     let written = scene.snapshot().console_len;
-    use_effect_with((written, scroller.clone(), log.clone()), |(_, scroller, log)| {
+    let metrics = Tab { name: "metrics", count: scene.run.playback().measurements().count() };
+    let metrics = (scene.snapshot().host == Host::Browser).then_some(metrics);
+    let (tab, tabs) = use_tabs([Tab::from("console")].into_iter().chain(metrics).collect());
+    use_effect_with((written, tab, scroller.clone(), log.clone()), |(_, _, scroller, log)| {
         if let (Some(scroller), Some(log)) = (scroller.cast(), log.cast()) {
             show_end(&scroller, &log);
         }
@@ -91,12 +96,15 @@ pub fn Console(ConsoleProps { scene, stale, act }: &ConsoleProps) -> Html {
     html! {
         <section class="out">
             <div class="pane-head">
-                <h2>{ say.text("console") }</h2>
+                { tabs }
                 if *stale {
                     <span class="badge push">{ say.text("stale") }</span>
                 }
             </div>
-            <div class="log-scroll" ref={scroller}>
+            if tab == "metrics" {
+                <Responsiveness scene={scene.clone()} act={act.clone()} />
+            }
+            <div class="log-scroll" hidden={tab != "console"} ref={scroller}>
                 if first > 0 {
                     <button class="note" onclick={show_more.clone()}>
                         { say.text(message("console-earlier").with("count", first)) }

@@ -10,6 +10,7 @@ mod lanes;
 mod marks;
 mod motion;
 mod rendering;
+mod responsiveness;
 mod scenario;
 mod stage;
 mod styled;
@@ -22,6 +23,7 @@ pub use code::{CodePane, NoticeView};
 pub use console::Console;
 pub use dock::Dock;
 pub use marks::{Marks, Pointed, Pointer};
+pub use responsiveness::Responsiveness;
 pub use stage::Stage;
 pub use text::Caption;
 

@@ -1,6 +1,6 @@
 //! The timeline, which is also the scrubber.
 
-use loopscope_trace::{Bar, Doing, JobKind, Label, Scale, Tick, Timeline};
+use loopscope_trace::{Bar, Doing, FrameMark, JobKind, Label, Scale, Tick, Timeline};
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -22,9 +22,9 @@ pub fn TimelineView(TimelineProps { scene, scale, on_seek }: &TimelineProps) -> 
     let node = use_node_ref();
     let layout = use_memo((scene.run.clone(), *scale), |(run, scale)| {
         let timeline = Timeline { playback: &run.playback(), scale: *scale };
-        (timeline.bars(), timeline.ticks())
+        (timeline.bars(), timeline.ticks(), timeline.frame_marks())
     });
-    let (bars, ticks) = &*layout;
+    let (bars, ticks, frames) = &*layout;
 
     let scrub = {
         let (node, run, scale, on_seek) = (node.clone(), scene.run.clone(), *scale, on_seek.clone());
@@ -60,6 +60,7 @@ pub fn TimelineView(TimelineProps { scene, scale, on_seek }: &TimelineProps) -> 
             onpointermove={scrub}
         >
             <>{ for ticks.iter().map(|tick| ruler_mark(&say, tick)) }</>
+            <>{ for frames.iter().map(|(position, mark)| frame_mark(&say, *position, *mark)) }</>
             <>{ for bars.iter().map(|bar| html! { <BarView bar={bar.clone()} tense={tense(bar, step)} /> }) }</>
             <Styled class="playhead" vars={vec![("--x", position)]}>
                 <b>{ say.text(message("time").with("ms", ms)) }</b>
@@ -75,6 +76,17 @@ fn ruler_mark(say: &Catalogue, tick: &Tick) -> Html {
                 <i class="mark" />
             }
             { say.text(message("time").with("ms", clock(tick.at))) }
+        </Styled>
+    }
+}
+
+fn frame_mark(say: &Catalogue, position: f64, mark: FrameMark) -> Html {
+    let tone = if mark == FrameMark::Painted { Tone::Frame } else { Tone::Bad };
+    html! {
+        <Styled class={classes!("refresh", tone.class())} vars={vec![("--x", position)]}>
+            if let FrameMark::Dropped(Some(count)) = mark {
+                <span>{ say.text(message("timeline-dropped").with("count", count)) }</span>
+            }
         </Styled>
     }
 }
