@@ -27,10 +27,15 @@ function describeOwner(owner: string, object: object): string {
   return [owner, ...members.toSorted().map((name) => name + mark(name))].join(' ');
 }
 
+/** Runs inside the real runtime: what a class adds to its parent, for a model whose parent class is guarded too. */
+function ownMembers({ prototype }: { prototype: object }): object {
+  return Object.create(null, Object.getOwnPropertyDescriptors(prototype));
+}
+
 async function record(host: Host): Promise<void> {
   const owners = fs.readFileSync(path.join(import.meta.dirname, `owners/${host}.txt`), 'utf8').trim().split('\n');
   const probes = owners.map((line) => line.replace(/^(\S+) (.*)$/, "console.log(describe('$1', $2));"));
-  const source = `(async (describe) => {\n${probes.join('\n')}\nglobalThis.process?.exit();\n})(${describeOwner});`;
+  const source = `(async (describe, ownMembers) => {\n${probes.join('\n')}\nglobalThis.process?.exit();\n})(${describeOwner}, ${ownMembers});`;
   const runtime = await openReference(host);
   try {
     const { lines } = await runtime.run({ name: 'names', source, recording: { host, module: false } });

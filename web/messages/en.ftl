@@ -107,6 +107,57 @@ rendering-unwanted = no frame requested
 rendering-requested = next frame in { $ms } ms
 rendering-due = a frame is due
 rendering-now = making a frame
+rendering-forced = forced layout, inside a script
+rendering-skipping = { $count ->
+    [one] 1 frame
+   *[other] { $count } frames
+} skipped: the thread is busy
+rendering-unchanged = nothing changed, so nothing to paint
+
+screen = Screen
+screen-hint = last paint
+screen-blank = nothing painted yet
+screen-click-hint = Click an element to add a real click at this moment.
+screen-enlarge = Enlarge the screen
+screen-dom = DOM
+screen-dom-hint = right now
+screen-dom-same = as painted
+screen-dom-unpainted = not painted yet
+screen-dom-more = and { $count } more
+
+kind-press = mouse down
+kind-click = click
+kind-loading = loading
+kind-mutations = mutation observer
+kind-resizes = resize observer
+kind-intersections = intersection observer
+kind-dom-write = DOM write
+kind-forced-layout = forced layout
+what-loading = finish the page
+mention-loading = the end of loading
+by-dom-observer = an observer
+page-script-starts = The page's script { $job } starts to run.
+invoked-resizes = Layout found a new size, so the browser calls the resize observer { $job } before it paints this <frame>frame</frame>.
+added-mutations = The change queues one <micro>microtask</micro> for mutation observers such as { $job }. Further changes before it runs only add records.
+added-intersections = An element crossed a threshold, so the browser queues a <task>task</task> for the intersection observer { $job }. It runs after this <frame>frame</frame>.
+added-input = The user is going to click { $job }.
+moved-input = The user has clicked { $job }. The press and the release are a <task>task</task> each, and real input outranks every other task.
+moved-frame-input = This <frame>frame</frame> answers a click, so Chromium ranks it ahead of ordinary <task>tasks</task>.
+action-press = the browser fires pointerdown and mousedown at { $job }
+action-release = the browser fires pointerup, mouseup and click at { $job }
+slept-input = Nothing can run, so the thread is idle for <sync>{ $ms } ms</sync>, until the user clicks { $job }.
+dom-changed-text = In the DOM, { $target } now says { $text }. The screen shows no change until the browser <frame>paints</frame>.
+dom-changed-content = In the DOM, the content of { $target } has changed. The screen shows no change until the browser <frame>paints</frame>.
+dom-changed-part = In the DOM, { $target } has a new { $part }. The screen shows no change until the browser <frame>paints</frame>.
+forced-layout = { $text } needs sizes that are out of date, so the browser has to do a <frame>forced layout</frame> right now, inside the script. It paints nothing.
+frames-skipped = The thread was busy when the display refreshed, so { $count ->
+    [one] <bad>1 frame</bad> was
+   *[other] <bad>{ $count } frames</bad> were
+} skipped.
+tasks-held = A click is waiting for its <frame>frame</frame>, so Chromium holds the queued <task>tasks</task> until that frame is made.
+painted-nothing = With the frame callbacks done, <frame>frame { $frame }</frame> ends. Nothing on the page has changed, so there is nothing to paint.
+chose-loading-first = <sync>A race:</sync> here the page finishes loading before the queued <task>tasks</task> run. A real run can go either way.
+chose-loading-later = <sync>A race:</sync> here the queued <task>tasks</task> run before the page finishes loading. A real run can go either way.
 render-events = events
 render-frames = rAF
 render-style = style

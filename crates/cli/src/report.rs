@@ -92,6 +92,11 @@ fn kind(kind: JobKind) -> &'static str {
     match kind {
         JobKind::Script => "script",
         JobKind::Module => "module",
+        JobKind::Input(_) => "click",
+        JobKind::Loading => "loading task",
+        JobKind::Mutations => "mutation observer",
+        JobKind::Resizes => "resize observer",
+        JobKind::Intersections => "intersection observer",
         JobKind::Then => "then callback",
         JobKind::Catch => "catch callback",
         JobKind::Finally => "finally callback",

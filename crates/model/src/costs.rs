@@ -28,6 +28,9 @@ pub const NODE_LOOP_START: Nanos = 200 * MICROSECOND;
 
 /// From a request on a quiet page until Chromium queues the frame.
 pub const FIRST_FRAME_DELAY: Nanos = 600 * MICROSECOND;
+pub const DOM_WRITE: Cost = Cost { time: 300, budget: 20 };
+pub const FORCED_LAYOUT: Cost = Cost { time: 2 * RENDER_STEP, budget: 40 };
+pub const PAINT_BUDGET_PER_NODE: u64 = 10;
 /// Each of style, layout and paint.
 pub const RENDER_STEP: Nanos = 20 * MICROSECOND;
 /// From the end of a paint until the screen shows it.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Call, Card, Ending, Frame, Host, JobId, Measurement, Nanos, Phase, Place, RenderStep, Span};
+use crate::{Call, Card, Ending, Frame, Host, JobId, Measurement, Nanos, PageEvent, Phase, Place, RenderStep, Span};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
@@ -85,6 +85,7 @@ pub enum Event {
         step: RenderStep,
         frame: u32,
     },
+    Page(PageEvent),
     /// Nothing can run, so the clock jumps to when `job` is due.
     Slept {
         until: Nanos,
@@ -109,6 +110,9 @@ pub enum Event {
 pub enum MoveReason {
     PromiseFulfilled,
     PromiseRejected,
+    InputArrived,
+    /// The frame that follows real input ranks with it.
+    FrameAnswersInput,
     TimerDue,
     /// `refresh()` started the timer's wait again.
     TimerRefreshed,
@@ -191,6 +195,8 @@ impl Level {
 pub enum Choice {
     /// Has Node's millisecond clock ticked before this timers pass?
     ClockTicked,
+    /// Does the page finish loading before the tasks that its script queued?
+    PageLoadsFirst,
     /// Has the thread pool finished its next job before this poll?
     PoolFinished,
     /// Is the requested frame queued before this task is?
@@ -216,4 +222,7 @@ pub struct Fold {
     pub phase: Option<(Phase, u32)>,
     /// The last rendering step reached and its frame, if they changed.
     pub rendering: Option<(RenderStep, u32)>,
+    /// What was painted, and what has changed since.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub page: Vec<PageEvent>,
 }

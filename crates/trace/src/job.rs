@@ -57,6 +57,16 @@ pub enum JobKind {
     IdleCallback,
     /// The browser task that hands entries to each `PerformanceObserver`.
     PerformanceReport,
+    /// A task of real input. Its label is the selector of what is clicked.
+    Input(InputAction),
+    /// A task that finishes loading the page, or a script or image that it names.
+    Loading,
+    /// The microtask that calls mutation observers.
+    Mutations,
+    /// The call of one resize observer.
+    Resizes,
+    /// The task that calls intersection observers.
+    Intersections,
     AnimationFrame,
     /// The browser task that runs the rendering steps.
     Rendering,
@@ -73,6 +83,15 @@ pub enum HandleKind {
     Socket,
     Port,
     Worker,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum InputAction {
+    /// `pointerdown` and `mousedown`.
+    Press,
+    /// `pointerup`, `mouseup` and `click`.
+    Release,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -195,6 +214,8 @@ impl Place {
 pub enum Wait {
     /// For a promise to settle.
     Promise,
+    /// For the user, who acts at `due` whether or not the thread is free.
+    Input { since: Nanos, due: Nanos },
     /// For a timer. It can be overdue: the loop notices only between callbacks.
     Timer { since: Nanos, due: Nanos },
     /// For a server, or for the rest of its response.

@@ -3,7 +3,8 @@
 use std::fmt;
 
 use crate::{
-    Board, Call, Card, Entry, Event, Fold, Frame, Host, JobId, JobKind, Nanos, Pending, Phase, Place, RenderStep, Span,
+    Board, Call, Card, Entry, Event, Fold, Frame, Host, JobId, JobKind, Nanos, Pending, Phase, Place, RenderStep,
+    Screen, Span,
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -20,6 +21,7 @@ pub struct Snapshot {
     pub phase: Option<(Phase, u32)>,
     /// The last rendering step reached, and its frame.
     pub rendering: Option<(RenderStep, u32)>,
+    pub screen: Screen,
     /// How many writes the console has had.
     pub console_len: usize,
     pub ended: bool,
@@ -96,6 +98,7 @@ impl Snapshot {
             Event::PhaseEntered { phase, turn } => self.phase = Some((*phase, *turn)),
             Event::LoopEmptied => self.phase = None,
             Event::Rendered { step, frame } => self.rendering = Some((*step, *frame)),
+            Event::Page(event) => self.screen.apply(event),
             Event::Folded(fold) => self.apply_fold(fold, entry.span)?,
             Event::Ended(_) => self.ended = true,
             Event::Measured(_) => {}
@@ -160,6 +163,7 @@ impl Snapshot {
         self.position = position.or_else(|| self.stack.last()?.span());
         self.phase = fold.phase.or(self.phase);
         self.rendering = fold.rendering.or(self.rendering);
+        fold.page.iter().for_each(|event| self.screen.apply(event));
         Ok(())
     }
 }
@@ -190,7 +194,14 @@ impl JobKind {
     pub fn is_between_tasks(self) -> bool {
         matches!(
             self,
-            Self::Then | Self::Catch | Self::Finally | Self::Await | Self::Microtask | Self::Engine(_) | Self::NextTick
+            Self::Then
+                | Self::Catch
+                | Self::Finally
+                | Self::Await
+                | Self::Microtask
+                | Self::Mutations
+                | Self::Engine(_)
+                | Self::NextTick
         )
     }
 }

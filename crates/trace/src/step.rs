@@ -1,6 +1,6 @@
 //! Which entries are worth a step of their own.
 
-use crate::{Entry, Event, Exit, Frame, JobKind, Nanos, RenderStep, Snapshot};
+use crate::{Entry, Event, Exit, Frame, InputAction, JobKind, Nanos, PageEvent, RenderStep, Snapshot};
 
 /// A stop of the playhead.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,6 +52,8 @@ pub(crate) fn role(entry: &Entry, before: &Snapshot, adjoining: &[Entry]) -> Rol
         Event::Added { card, .. } => match card.kind {
             // The browser sets an interval's next beat as this one starts.
             JobKind::Interval(_) if job_just_started && entry.span.is_none() => Role::Completes,
+            JobKind::Rendering if matches!(earlier, Some(Event::Page(PageEvent::Changed(_)))) => Role::Completes,
+            JobKind::Input(InputAction::Release) if matches!(earlier, Some(Event::Moved { .. })) => Role::Completes,
             JobKind::Rendering if just_added(JobKind::AnimationFrame) => Role::Completes,
             _ => Role::Leads,
         },
@@ -66,7 +68,7 @@ pub(crate) fn role(entry: &Entry, before: &Snapshot, adjoining: &[Entry]) -> Rol
         Event::PhaseEntered { .. } if before.phase.is_some() => Role::Silent,
         Event::Rendered { step: RenderStep::Paint, .. } => Role::Leads,
         Event::Rendered { step: RenderStep::Events, .. } if job_just_started => Role::Completes,
-        Event::Rendered { .. } | Event::Measured(_) => Role::Silent,
+        Event::Rendered { .. } | Event::Measured(_) | Event::Page(PageEvent::Painted(_)) => Role::Silent,
 
         _ => Role::Leads,
     }

@@ -76,6 +76,7 @@ pub fn card_row<'a>(
             Place::Waiting(
                 Wait::Timer { since, due }
                 | Wait::Network { since, due }
+                | Wait::Input { since, due }
                 | Wait::Pool { since, due }
                 | Wait::Display { since, due }
                 | Wait::Io { since, due },

@@ -118,7 +118,7 @@ fn state(lane: Lane, snapshot: &Snapshot) -> Option<&'static str> {
 fn source_lane(kind: JobKind, host: Host) -> Option<Lane> {
     match (kind, host) {
         (JobKind::Module, Host::Node) => Some(Lane::Microtasks),
-        (JobKind::Script | JobKind::Module | JobKind::Listener, _) => None,
+        (JobKind::Script | JobKind::Module | JobKind::Listener | JobKind::Resizes, _) => None,
         (JobKind::NextTick, _) => Some(Lane::NextTick),
         (JobKind::AnimationFrame, _) => Some(Lane::AnimationFrames),
         _ if kind.is_between_tasks() => Some(Lane::Microtasks),

@@ -1,8 +1,8 @@
 //! One sentence for each step: what happened, and why.
 
 use loopscope_trace::{
-    Call, Card, Choice, Delay, EngineJob, Event, Exit, Frame, Host, JobKind, Label, Lane, Level, Moment, MoveReason,
-    Phase, Place, Snapshot, StartReason,
+    Call, Card, Choice, Delay, EngineJob, Event, Exit, Frame, Host, InputAction, JobKind, Label, Lane, Level, Moment,
+    MoveReason, PageEvent, Phase, Place, Snapshot, StartReason,
 };
 
 use super::{Tone, duration, ending_caption, excerpt, label_text, phase_name};
@@ -22,6 +22,8 @@ pub fn caption(moment: &Moment) -> Message {
         (Event::Cancelled { .. }, _) => message("cancelled"),
         (Event::Started { why, .. }, subject) => started(*why, subject.as_ref().and_then(card_of), snapshot.host),
         (Event::Invoked { card, .. }, _) => message(match card.kind {
+            JobKind::Script if card.label != Label::None => "page-script-starts",
+            JobKind::Resizes => "invoked-resizes",
             JobKind::Script => "script-starts",
             JobKind::Module => "module-starts",
             _ => "invoked",
@@ -40,13 +42,18 @@ pub fn caption(moment: &Moment) -> Message {
 
         (Event::PhaseEntered { .. }, _) => message("loop-starts"),
         (Event::LoopEmptied, _) => message("loop-emptied"),
+        (Event::Rendered { frame, .. }, _) if snapshot.screen.frame != Some(*frame) => {
+            message("painted-nothing").with("frame", *frame)
+        }
         (Event::Rendered { frame, .. }, _) => message("painted").with("frame", *frame),
+        (Event::Page(event), _) => page(event, snapshot),
         (Event::Slept { until, .. }, subject) => {
             let id = match (subject.as_ref().and_then(card_of).map(|card| card.kind), snapshot.host) {
                 (Some(JobKind::Rendering), _) => "slept-frame",
                 (Some(JobKind::Network), _) => "slept-network",
                 (Some(JobKind::IdleCallback), _) => "slept-idle",
                 (Some(JobKind::Posted(_) | JobKind::PerformanceReport), _) => "slept-delay",
+                (Some(JobKind::Input(_)), _) => "slept-input",
                 (Some(JobKind::Io), _) => "slept-pool",
                 (_, Host::Browser) => "slept-browser",
                 (_, Host::Node) => "slept-node",
@@ -80,6 +87,7 @@ pub(super) fn mention(card: &Card) -> Arg {
         (JobKind::Handle(_), None) => message("mention-handle").into(),
         (JobKind::Continuation(_), None) => message("mention-continuation").into(),
         (JobKind::PerformanceReport, None) => message("mention-performance-report").into(),
+        (JobKind::Loading, None) => message("mention-loading").into(),
         (JobKind::Await, None) => message("mention-await").into(),
         (JobKind::Rendering, None) => message("mention-frame").into(),
         (JobKind::RejectionReport, None) => message("mention-report").into(),
@@ -115,6 +123,10 @@ fn added(kind: JobKind, place: Place, snapshot: &Snapshot) -> Message {
         JobKind::Then | JobKind::Catch | JobKind::Finally => either("added-reaction-queued", "added-reaction-waiting"),
         JobKind::Await => either("added-await-queued", "added-await-waiting"),
         JobKind::Microtask => message("added-microtask"),
+        JobKind::Mutations => message("added-mutations"),
+        JobKind::Intersections => message("added-intersections"),
+        JobKind::Input(_) => either("added-job", "added-input"),
+        JobKind::Loading | JobKind::Resizes => message("added-job"),
         JobKind::Engine(job) => either("added-engine-queued", "added-engine-waiting").with("purpose", purpose(job)),
         JobKind::NextTick if in_microtask => message("added-tick-in-microtask"),
         JobKind::NextTick => message("added-tick"),
@@ -146,6 +158,27 @@ fn added(kind: JobKind, place: Place, snapshot: &Snapshot) -> Message {
     }
 }
 
+fn page(event: &PageEvent, snapshot: &Snapshot) -> Message {
+    let code = |text: &str| Arg::code(excerpt(text), tone(snapshot));
+    match event {
+        PageEvent::Changed(change) => {
+            let id = match (change.part.is_empty(), change.value.is_empty()) {
+                (true, false) => "dom-changed-text",
+                (true, true) => "dom-changed-content",
+                (false, _) => "dom-changed-part",
+            };
+            message(id)
+                .with("target", code(&change.target))
+                .with("part", code(&change.part))
+                .with("text", code(&change.value))
+        }
+        PageEvent::Painted(paint) => message("painted").with("frame", paint.frame),
+        PageEvent::ForcedLayout { read } => message("forced-layout").with("text", code(read)),
+        PageEvent::FramesSkipped { count } => message("frames-skipped").with("count", *count),
+        PageEvent::TasksHeld => message("tasks-held"),
+    }
+}
+
 fn purpose(job: EngineJob) -> Message {
     message(match job {
         EngineJob::Adopt => "purpose-adopt",
@@ -163,6 +196,8 @@ fn moved(why: MoveReason, host: Host) -> &'static str {
     match (why, host) {
         (MoveReason::PromiseFulfilled, _) => "moved-fulfilled",
         (MoveReason::PromiseRejected, _) => "moved-rejected",
+        (MoveReason::InputArrived, _) => "moved-input",
+        (MoveReason::FrameAnswersInput, _) => "moved-frame-input",
         (MoveReason::TimerDue, Host::Browser) => "moved-timer-browser",
         (MoveReason::TimerDue, Host::Node) => "moved-timer-node",
         (MoveReason::TimerRefreshed, _) => "moved-refreshed",
@@ -182,6 +217,8 @@ fn started(why: StartReason, card: Option<&Card>, host: Host) -> Message {
     let action = match (card.map(|card| card.kind), host) {
         (Some(JobKind::Module), Host::Node) => return message("module-starts-node"),
         (Some(JobKind::Await), _) => message("action-resumes"),
+        (Some(JobKind::Input(InputAction::Press)), _) => message("action-press"),
+        (Some(JobKind::Input(InputAction::Release)), _) => message("action-release"),
         (Some(JobKind::Engine(job)), _) => message("action-engine").with("purpose", purpose(job)),
         (Some(JobKind::Network), _) => message("action-network"),
         (Some(JobKind::Continuation(_)), _) => message("action-continuation"),
@@ -252,6 +289,8 @@ fn logger(kind: JobKind) -> &'static str {
     match kind {
         Script | Module => "by-top-level",
         Then | Catch | Finally | Await | Microtask | Engine(_) => "by-microtask",
+        Mutations | Resizes | Intersections => "by-dom-observer",
+        Input(_) | Loading => "by-listener",
         NextTick => "by-tick",
         Timeout(_) | Interval(_) => "by-timer",
         Posted(_) | Continuation(_) => "by-posted",
@@ -269,6 +308,8 @@ fn chose(choice: Choice, answer: bool) -> &'static str {
     match (choice, answer) {
         (Choice::ClockTicked, true) => "chose-clock-ticked",
         (Choice::ClockTicked, false) => "chose-clock-not-ticked",
+        (Choice::PageLoadsFirst, true) => "chose-loading-first",
+        (Choice::PageLoadsFirst, false) => "chose-loading-later",
         (Choice::PoolFinished, true) => "chose-pool-finished",
         (Choice::PoolFinished, false) => "chose-pool-not-finished",
         (Choice::FrameQueuedFirst, true) => "chose-frame-first",

@@ -1,7 +1,8 @@
 //! What is written on a card.
 
 use loopscope_trace::{
-    Call, Card, Delay, EngineJob, Event, Frame, HandleKind, JobId, JobKind, Label, Level, Moment, Phase, Span,
+    Call, Card, Delay, EngineJob, Event, Frame, HandleKind, InputAction, JobId, JobKind, Label, Level, Moment,
+    PageEvent, Phase, Span,
 };
 
 use super::{Tone, excerpt};
@@ -78,6 +79,8 @@ fn api_call(moment: &Moment, tone: Tone) -> Option<Face> {
         Event::Logged { level: Level::Log | Level::Warn | Level::Error, text } => {
             ("kind-log", format!("'{}'", excerpt(text)), tone)
         }
+        Event::Page(PageEvent::Changed(change)) => ("kind-dom-write", change.target.to_string(), tone),
+        Event::Page(PageEvent::ForcedLayout { read }) => ("kind-forced-layout", read.to_string(), Tone::Frame),
         Event::Added { card, .. } => ("kind-api", api_name(card.kind)?.to_owned(), Tone::of(card.kind)),
         _ => return None,
     };
@@ -127,6 +130,12 @@ pub fn kind_name(kind: JobKind) -> Message {
         JobKind::IdleCallback => "kind-idle-callback",
         JobKind::PerformanceReport => "kind-performance-report",
         JobKind::Script => "kind-script",
+        JobKind::Input(InputAction::Press) => "kind-press",
+        JobKind::Input(InputAction::Release) => "kind-click",
+        JobKind::Loading => "kind-loading",
+        JobKind::Mutations => "kind-mutations",
+        JobKind::Resizes => "kind-resizes",
+        JobKind::Intersections => "kind-intersections",
         JobKind::Module => "kind-module",
         JobKind::Then => "kind-then",
         JobKind::Catch => "kind-catch",
@@ -170,6 +179,7 @@ fn unlabelled(kind: JobKind) -> &'static str {
         JobKind::Handle(_) => "what-handle",
         JobKind::Rendering => "what-rendering",
         JobKind::RejectionReport => "what-rejection-report",
+        JobKind::Loading => "what-loading",
         JobKind::Engine(EngineJob::Adopt) => "what-adopt",
         JobKind::Engine(EngineJob::Settle) => "what-settle",
         JobKind::Engine(EngineJob::PassThrough) => "what-pass-through",

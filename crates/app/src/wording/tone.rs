@@ -37,6 +37,9 @@ impl Tone {
         match kind {
             Script | Module => Self::Sync,
             Then | Catch | Finally | Await | Microtask | Engine(_) => Self::Micro,
+            Mutations => Self::Micro,
+            Input(_) | Loading | Intersections => Self::Task,
+            Resizes => Self::Frame,
             NextTick => Self::Tick,
             Timeout(_) | Interval(_) | Immediate | RejectionReport | Listener => Self::Task,
             Posted(_) | Continuation(_) | IdleCallback | PerformanceReport => Self::Task,

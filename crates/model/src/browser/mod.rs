@@ -3,6 +3,7 @@
 mod awaited;
 mod idle;
 mod monitor;
+mod page;
 mod rendering;
 mod tasks;
 mod timers;
@@ -14,17 +15,19 @@ use loopscope_trace::{Card, JobId, JobKind, Label, Lane, Nanos, StartReason};
 
 pub use idle::IdleDeadline;
 pub use monitor::Observation;
+pub use page::PageHost;
 pub use tasks::{Priority, TaskSource};
 
-use crate::{Halt, Host, Queue, World};
+use crate::{Halt, Queue, World};
 use awaited::Awaited;
 use idle::Idleness;
 use monitor::Monitor;
+use page::Clicks;
 use rendering::Display;
 use tasks::{Steps, TaskQueues};
 use timers::Timers;
 
-pub trait WindowHost: Host {
+pub trait WindowHost: PageHost {
     /// The steps that report the promises rejected without a handler since the last call, if there are any.
     fn take_rejections(&mut self) -> Option<Self::Callback>;
 
@@ -45,6 +48,7 @@ pub struct WindowLoop<C> {
     idleness: RefCell<Idleness<C>>,
     monitor: RefCell<Monitor>,
     display: RefCell<Display<C>>,
+    clicks: RefCell<Clicks<C>>,
 }
 
 impl<C: Clone> WindowLoop<C> {
@@ -59,6 +63,7 @@ impl<C: Clone> WindowLoop<C> {
             idleness: RefCell::new(Idleness::new()),
             monitor: RefCell::default(),
             display: RefCell::new(Display::new()),
+            clicks: RefCell::new(Clicks::new()),
         }
     }
 
@@ -66,13 +71,10 @@ impl<C: Clone> WindowLoop<C> {
     ///
     /// <https://html.spec.whatwg.org/multipage/webappapis.html#event-loop-processing-model>
     pub fn run(&self, host: &mut impl WindowHost<Callback = C>, script: Card, callback: C) -> Result<(), Halt> {
-        self.monitored(host, |host| {
-            self.world.invoke(script, || host.call(callback))?;
-            self.perform_microtask_checkpoint(host)
-        })?;
+        self.monitored(host, |host| self.load_page(host, script, callback))?;
         loop {
             self.notice_due_work();
-            let next = self.tasks.borrow_mut().take_next();
+            let next = self.take_next_task();
             let Some((task, why)) = next else {
                 let Some((due, job)) = self.next_wake_up() else { return Ok(()) };
                 self.idleness.borrow_mut().has_rested = true;
@@ -82,6 +84,7 @@ impl<C: Clone> WindowLoop<C> {
             self.monitored(host, |host| {
                 self.world.run_as(task.id, why, || match task.callback {
                     Steps::Call(callback) => host.call(callback).map(drop),
+                    Steps::Input(steps) => self.handle_input(host, steps),
                     Steps::Timer(timer) => self.fire_timer(host, timer),
                     Steps::Idle(request) => self.run_idle_callback(host, request),
                     Steps::UpdateTheRendering => self.update_the_rendering(host),
@@ -95,6 +98,7 @@ impl<C: Clone> WindowLoop<C> {
 
     /// What Chromium's scheduler looks for between two tasks.
     fn notice_due_work(&self) {
+        self.queue_arrived_input();
         self.queue_frame_if_due();
         self.queue_arrived_responses();
         self.queue_delayed_tasks();
@@ -109,6 +113,7 @@ impl<C: Clone> WindowLoop<C> {
             self.awaited.borrow().next_due(),
             self.idleness.borrow().next_due(self.world.now()),
             self.display.borrow().next_due(),
+            self.clicks.borrow().next_due(),
         ];
         wake_ups.into_iter().flatten().min()
     }

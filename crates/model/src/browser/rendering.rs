@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use loopscope_trace::{
-    Card, Choice, Event, FRAME_PERIOD, JobId, JobKind, Label, Lane, MILLISECOND, MoveReason, Nanos, Place, RenderStep,
-    StartReason, Wait,
+    Card, Choice, Event, FRAME_PERIOD, JobId, JobKind, Label, Lane, MILLISECOND, MoveReason, Nanos, PageEvent, Place,
+    RenderStep, StartReason, Wait,
 };
 
 use super::tasks::{Steps, Ticket};
@@ -37,11 +37,25 @@ pub(super) struct Display<C> {
     frames: u32,
     callbacks: BTreeMap<i32, Job<C>>,
     last_id: i32,
+    /// When the frame on its way was first due.
+    wanted_at: Nanos,
+    /// Whether that frame follows real input.
+    pub answers_input: bool,
+    is_rendering: bool,
 }
 
 impl<C> Display<C> {
     pub fn new() -> Self {
-        Self { next: NextFrame::Unwanted, last: None, frames: 0, callbacks: BTreeMap::new(), last_id: 0 }
+        Self {
+            next: NextFrame::Unwanted,
+            last: None,
+            frames: 0,
+            callbacks: BTreeMap::new(),
+            last_id: 0,
+            wanted_at: 0,
+            answers_input: false,
+            is_rendering: false,
+        }
     }
 
     pub fn wants_frame(&self) -> bool {
@@ -76,6 +90,13 @@ impl<C: Clone> WindowLoop<C> {
         }
     }
 
+    /// For a change to the page. One made during a frame is in time for that frame.
+    pub fn request_rendering(&self) {
+        if !self.display.borrow().is_rendering {
+            self.request_frame();
+        }
+    }
+
     /// Chromium makes frames on demand, one for each refresh of the display at most.
     fn request_frame(&self) {
         let mut display = self.display.borrow_mut();
@@ -88,6 +109,7 @@ impl<C: Clone> WindowLoop<C> {
         let card = Card { kind: JobKind::Rendering, label: Label::None, span: None };
         let job = self.world.add(card, Place::Waiting(Wait::Display { since: now, due }));
         display.next = NextFrame::Requested { job, due, races: quiet };
+        display.wanted_at = due;
     }
 
     /// Another thread queues frames, so one can get in ahead of a task even while JavaScript runs.
@@ -107,7 +129,9 @@ impl<C: Clone> WindowLoop<C> {
         if let NextFrame::Requested { job, due, .. } = next
             && due <= self.world.now()
         {
-            self.queue_frame(job, TaskSource::Rendering.priority(), MoveReason::FrameDue);
+            let source =
+                if self.display.borrow().answers_input { TaskSource::UserInteraction } else { TaskSource::Rendering };
+            self.queue_frame(job, source.priority(), MoveReason::FrameDue);
         }
     }
 
@@ -118,6 +142,17 @@ impl<C: Clone> WindowLoop<C> {
         {
             self.tasks.borrow_mut().remove(ticket);
             self.queue_frame(job, Priority::OverdueFrame, MoveReason::FrameOverdue);
+        }
+    }
+
+    pub(super) fn rank_frame_with_input(&self) {
+        let next = self.display.borrow().next;
+        self.display.borrow_mut().answers_input = !matches!(next, NextFrame::Unwanted);
+        if let NextFrame::Queued { job, ticket } = next
+            && ticket.0 != Priority::Input
+        {
+            self.tasks.borrow_mut().remove(ticket);
+            self.queue_frame(job, Priority::Input, MoveReason::FrameAnswersInput);
         }
     }
 
@@ -133,6 +168,11 @@ impl<C: Clone> WindowLoop<C> {
             let mut display = self.display.borrow_mut();
             display.frames += 1;
             display.last = Some(began);
+            (display.answers_input, display.is_rendering) = (false, true);
+            let count = (began.saturating_sub(display.wanted_at) / FRAME_PERIOD) as u32;
+            if count > 0 {
+                self.world.record(Event::Page(PageEvent::FramesSkipped { count }));
+            }
             display.frames
         };
         let reach = |step, cost| {
@@ -140,13 +180,26 @@ impl<C: Clone> WindowLoop<C> {
             self.world.advance(cost);
         };
         reach(RenderStep::Events, 0);
+        host.fire_scroll_events()?;
         reach(RenderStep::AnimationFrames, 0);
         self.run_animation_frame_callbacks(host, latest_refresh(began))?;
         self.monitor.borrow_mut().layout_began = Some(self.world.now());
         reach(RenderStep::Style, costs::RENDER_STEP);
         reach(RenderStep::Layout, costs::RENDER_STEP);
         reach(RenderStep::Observers, 0);
+        // Each round goes deeper into the tree, so it ends. What is left waits for another frame.
+        let mut depth = 0;
+        while let Some(shallowest) = host.deliver_resizes(depth)? {
+            depth = shallowest;
+        }
+        let resizes_left = host.report_undelivered_resizes()?;
+        host.update_intersections()?;
+        let scrolls_left = host.paint(frame)?;
         reach(RenderStep::Paint, costs::RENDER_STEP);
+        self.display.borrow_mut().is_rendering = false;
+        if resizes_left || scrolls_left {
+            self.request_frame();
+        }
         Ok(())
     }
 

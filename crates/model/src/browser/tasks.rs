@@ -50,6 +50,7 @@ impl TaskSource {
 
 pub(super) enum Steps<C> {
     Call(C),
+    Input(C),
     Timer(i32),
     Idle(i32),
     UpdateTheRendering,
@@ -72,6 +73,10 @@ impl<C> TaskQueues<C> {
         self.issued += 1;
         self.queued.insert((priority, self.issued), task);
         (priority, self.issued)
+    }
+
+    pub fn next_priority(&self) -> Option<Priority> {
+        self.queued.keys().next().map(|(priority, _)| *priority)
     }
 
     pub fn remove(&mut self, ticket: Ticket) {

@@ -1,6 +1,6 @@
 //! Turns a stretch of repetition into one event that holds its net effect.
 
-use loopscope_trace::{Entry, Event, Fold, JobId, Nanos, Span};
+use loopscope_trace::{Entry, Event, Fold, JobId, Nanos, PageSummary, Span};
 use rustc_hash::FxHashSet;
 
 use super::recorder::State;
@@ -15,6 +15,7 @@ pub(super) struct Folding {
     /// Placements up to this one are in the recorded trace.
     last_shown: u64,
     placed: FxHashSet<JobId>,
+    page: PageSummary,
     /// The entries themselves, for as long as the stretch is short.
     held: Option<Vec<Entry>>,
     reached: (Nanos, Option<Span>),
@@ -26,6 +27,7 @@ impl Folding {
             net: Fold { since, kept_frames: state.stack.len() as u32, ..Fold::default() },
             last_shown: state.placements,
             placed: FxHashSet::default(),
+            page: PageSummary::default(),
             held: (trace_length < LONG_TRACE).then(Vec::new),
             reached: (since, None),
         }
@@ -55,6 +57,7 @@ impl Folding {
                 self.net.kept_frames = self.net.kept_frames.min(state.stack.len().saturating_sub(1) as u32);
             }
             Event::PhaseEntered { phase, turn } => self.net.phase = Some((*phase, *turn)),
+            Event::Page(event) => self.page.add(event),
             Event::Rendered { step, frame } => self.net.rendering = Some((*step, *frame)),
             _ => {}
         }
@@ -80,6 +83,7 @@ impl Folding {
         let mut placed: Vec<_> = self.placed.iter().filter_map(|job| state.placed.get_key_value(job)).collect();
         placed.sort_unstable_by_key(|(_, placed)| placed.order);
         self.net.placed = placed.into_iter().map(|(job, placed)| (*job, placed.card.clone(), placed.place)).collect();
+        self.net.page = self.page.into_events();
         self.net.pushed = state.stack[self.net.kept_frames as usize..].to_vec();
         let (at, span) = self.reached;
         trace.push(Entry { at, span, event: Event::Folded(Box::new(self.net)) });

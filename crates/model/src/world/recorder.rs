@@ -2,7 +2,9 @@
 
 use std::mem::{self, Discriminant};
 
-use loopscope_trace::{Card, Culprit, Entry, Event, Frame, JobId, JobKind, Lane, Measurement, Place, Span, Wait};
+use loopscope_trace::{
+    Card, Culprit, Entry, Event, Frame, JobId, JobKind, Lane, Measurement, PageEvent, Place, Span, Wait,
+};
 use rustc_hash::FxHashMap;
 
 use super::fold::Folding;
@@ -18,6 +20,8 @@ enum Deed {
     Call,
     Schedule(Discriminant<JobKind>),
     Measure,
+    /// Writes to the page, or reads its layout.
+    Touch,
     Other,
 }
 
@@ -122,6 +126,8 @@ impl Recorder {
                 Measurement::Interaction(_) => return Interest::News,
                 Measurement::LongFrame(_) => (Deed::Measure, None),
             },
+            Event::Page(PageEvent::Changed(_) | PageEvent::ForcedLayout { .. }) => (Deed::Touch, entry.span),
+            Event::Page(_) => return Interest::Background,
             // One timer can be refreshed without end.
             Event::Moved { place: Place::Waiting(_), .. } => (Deed::Other, entry.span),
             Event::Moved { job, .. } | Event::Cancelled { job } | Event::Started { job, .. } => {

@@ -1,5 +1,6 @@
 //! The browser host: a window's globals, and its side of the window event loop.
 
+mod dom;
 mod errors;
 mod fetch;
 mod idle;
@@ -15,7 +16,7 @@ use loopscope_model::Halt;
 use loopscope_model::browser::{Observation, WindowHost};
 use loopscope_trace::{Card, Ending, Host, Nanos};
 
-pub use errors::report_exception;
+pub use errors::{report_exception, report_handled_late};
 pub use modules::{describe_module, import, start_import};
 
 use crate::agent::{Agent, Engine};
@@ -26,15 +27,13 @@ use crate::common::unmodelled::GLOBAL;
 use crate::script::EntryScript;
 
 pub fn install(context: &mut Context) -> JsResult<()> {
+    dom::install(context)?;
     let window = context.global_object();
-    let members = Members::of(&window, context)
-        .value("window", window.clone())
-        .value("self", window.clone())
-        .value("name", text(""))
-        .to_string_tag("Window");
+    let members =
+        Members::of(&window, context).value("self", window.clone()).value("name", text("")).to_string_tag("Window");
     let members = members.method("fetch", 1, fetch::fetch).lazy("XMLHttpRequest", xhr::class);
     let members = surroundings::define(scheduler::define(idle::define(members)));
-    timers::define(members).guarded_as(GLOBAL).map(drop)
+    timers::define(errors::define(members)).guarded_as(GLOBAL).map(drop)
 }
 
 pub fn run(card: Card, entry: EntryScript, context: &mut Context) -> Result<Ending, Halt> {

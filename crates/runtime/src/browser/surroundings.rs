@@ -15,7 +15,7 @@ const CORES: u32 = 4;
 
 pub fn define(window: Members) -> Members {
     window
-        .accessor("location", |_, _, context| location(context).map(Into::into), Some(navigate))
+        .unforgeable("location", |_, _, context| location(context).map(Into::into), Some(navigate))
         .lazy("navigator", navigator)
         .method("alert", 0, alert)
 }

@@ -122,6 +122,14 @@ impl<'c> Members<'c> {
         self.accessor_of(name, get, set)
     }
 
+    /// An accessor that a script can neither redefine nor, as a global, declare again.
+    pub fn unforgeable(self, name: &str, get: Native, set: Option<Native>) -> Self {
+        let set = set.map_or(JsValue::undefined(), |set| function(name, 1, set, self.context).into());
+        let property = PropertyDescriptor::builder().get(function(name, 0, get, self.context)).set(set);
+        self.object.insert_property(JsString::from(name), property.configurable(false).enumerable(true));
+        self
+    }
+
     pub fn accessor_of(self, name: &str, get: JsObject, set: Option<JsObject>) -> Self {
         let set = set.map_or(JsValue::undefined(), Into::into);
         let property = PropertyDescriptor::builder().get(get).set(set).configurable(true).enumerable(true);
@@ -131,7 +139,7 @@ impl<'c> Members<'c> {
 
     /// A property whose value is built when a script first reads it, since most runs never do.
     /// It stays an accessor: Boa caches the wrong slot for a property that redefines itself while it is read.
-    pub fn lazy(self, name: &'static str, make: fn(&mut Context) -> JsResult<JsObject>) -> Self {
+    pub fn lazy(self, name: &'static str, make: impl Fn(&mut Context) -> JsResult<JsObject> + Copy + 'static) -> Self {
         let slot = GcRefCell::new(None::<JsValue>);
         let get_or_set = closure(name, 0, slot, self.context, move |_, assigned, slot, context| {
             let known = assigned.first().cloned().or_else(|| slot.borrow().clone());

@@ -78,7 +78,7 @@ fn missing_member(arguments: &[JsValue], context: &mut Context) -> JsResult<Opti
 }
 
 /// Does what the proxy would have done with no trap.
-fn forward(operation: &str, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+pub fn forward(operation: &str, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let method = context.intrinsics().objects().reflect().get(JsString::from(operation), context)?;
     method.to_object(context)?.call(&JsValue::undefined(), arguments, context)
 }

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use boa_engine::builtins::promise::OperationType;
 use boa_engine::object::builtins::JsPromise;
 use boa_engine::{Context, JsError, JsObject, JsValue};
-use loopscope_trace::{EngineJob, JobKind, Label};
+use loopscope_trace::{EngineJob, Host, JobKind, Label};
 use rustc_hash::FxHashMap;
 
 use crate::agent::Agent;
@@ -65,7 +65,10 @@ impl Agent {
         let rejections = &self.rejections;
         if operation == OperationType::Handle {
             if rejections.unhandled.borrow_mut().remove(&key(&promise)) == Some(Standing::Reported) {
-                rejections.handled_late.borrow_mut().push(promise);
+                match self.host() {
+                    Host::Browser => crate::browser::report_handled_late(promise, context),
+                    Host::Node => rejections.handled_late.borrow_mut().push(promise),
+                }
             }
             return;
         }

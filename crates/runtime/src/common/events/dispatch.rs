@@ -44,9 +44,14 @@ pub fn fire(target: &JsObject, kind: &str, context: &mut Context) -> JsResult<()
 
 /// Returns false if a listener cancelled the event.
 pub fn dispatch(target: &JsObject, object: &JsObject, context: &mut Context) -> JsResult<bool> {
+    dispatch_for(target, target, object, context)
+}
+
+/// The window's `load` event names the document as its target.
+pub fn dispatch_for(target: &JsObject, named: &JsObject, object: &JsObject, context: &mut Context) -> JsResult<bool> {
     let (event, tree) = (event_data(&object.clone().into())?, context.get_data::<Tree>().copied());
     let path = tree.map_or_else(|| Ok(vec![target.clone()]), |tree| (tree.path)(target, &event, context))?;
-    *event.target.borrow_mut() = Some(target.clone());
+    *event.target.borrow_mut() = Some(named.clone());
     event.path.borrow_mut().clone_from(&path);
     let activation = tree.map_or(Ok(None), |tree| (tree.activate)(&path, object, context))?;
 
@@ -147,24 +152,36 @@ fn throw_from_tick(exception: JsValue, context: &Context) {
 
 /// Calls the script on the host's behalf: reports what it throws, then cleans up after it.
 /// With no script below it, the call shows as a job of its own.
-///
-/// <https://html.spec.whatwg.org/multipage/webappapis.html#clean-up-after-running-script>
 pub fn call_back<T>(
     card: Card,
     context: &mut Context,
     steps: impl FnOnce(&mut Context) -> JsResult<T>,
 ) -> JsResult<()> {
-    let (agent, stack_is_empty) = (Agent::of(context), script::depth(context) == 0);
-    let call = |context: &mut Context| match (steps(context), agent.host()) {
+    if script::depth(context) > 0 {
+        return call_and_report(context, steps);
+    }
+    script::catch_up(context)?;
+    Agent::of(context).world.invoke(card, || Ok(call_and_report(context, steps))).map_err(unwind)??;
+    clean_up(context)
+}
+
+/// The same, when the running job's card already stands for the call.
+pub fn call_within_job<T>(context: &mut Context, steps: impl FnOnce(&mut Context) -> JsResult<T>) -> JsResult<()> {
+    call_and_report(context, steps).and_then(|()| clean_up(context))
+}
+
+fn call_and_report<T>(context: &mut Context, steps: impl FnOnce(&mut Context) -> JsResult<T>) -> JsResult<()> {
+    let agent = Agent::of(context);
+    match (steps(context), agent.host()) {
         (Ok(_), _) => script::catch_up(context),
         (Err(error), Host::Browser) => agent.report_exception(error, context),
         (Err(error), Host::Node) => caught(error, context).map(|exception| throw_from_tick(exception, context)),
-    };
-    if !stack_is_empty {
-        return call(context);
     }
-    script::catch_up(context)?;
-    agent.world.invoke(card, || Ok(call(context))).map_err(unwind)??;
+}
+
+/// <https://html.spec.whatwg.org/multipage/webappapis.html#clean-up-after-running-script>
+fn clean_up(context: &mut Context) -> JsResult<()> {
+    let agent = Agent::of(context);
     if agent.host() == Host::Browser && !dispatching(context).cleanup_held.get() {
         agent.window().perform_microtask_checkpoint(&mut Engine::new(context)).map_err(unwind)?;
     }

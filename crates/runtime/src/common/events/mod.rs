@@ -15,12 +15,12 @@ use loopscope_trace::Host;
 pub use abort::{
     abort_reason, controller_class, new_controller, new_signal, on_abort, signal_abort, signal_class, signal_option,
 };
-pub use dispatch::{Tree, call_back, current_event, dispatch, fire, without_cleanup};
+pub use dispatch::{Tree, call_back, call_within_job, current_event, dispatch, dispatch_for, fire, without_cleanup};
 pub use event::{
     CUSTOM_EVENT, ERROR_EVENT, EVENT, Event, EventClass, Initial, MESSAGE_EVENT, PROGRESS_EVENT, Spread, event_data,
 };
 pub use exception::{dom_error, dom_exception};
-pub use target::{listener_count, set_handler, target_class, watch_listeners};
+pub use target::{is_heard, listener_count, set_handler, target_class, watch_listeners};
 
 use super::api::{Members, prototype_of};
 use crate::agent::Agent;

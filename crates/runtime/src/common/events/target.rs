@@ -66,6 +66,11 @@ pub fn listener_count(target: &JsObject, kind: &str, context: &Context) -> usize
     listeners(target, kind, context).len()
 }
 
+/// Whether any target at all has a listener for this type.
+pub fn is_heard(kind: &str, context: &Context) -> bool {
+    targets(context).borrow().values().flat_map(|target| &target.listeners).any(|listener| listener.kind == kind)
+}
+
 /// Calls `watcher` after a listener is added or removed, with its type and whether it is an `on...` handler.
 pub fn watch_listeners(target: &JsObject, watcher: Callback, context: &Context) {
     with_target(target, context, |target| target.watcher = Some(watcher));

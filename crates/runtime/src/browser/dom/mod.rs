@@ -1,0 +1,104 @@
+//! The page: its document, what a user does to it, and its side of the rendering steps.
+//!
+//! html5ever parses it and Servo's `selectors` matches it, both through `dom_query`, which also holds the tree.
+
+mod classes;
+mod css;
+mod document;
+mod edits;
+mod element;
+mod exotic;
+mod forms;
+mod geometry;
+mod input;
+mod layout;
+mod loading;
+mod mutations;
+mod node;
+mod observers;
+mod paint;
+mod selectors;
+mod style;
+mod tokens;
+mod traversal;
+mod window;
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
+use dom_query::{Document, NodeId};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+pub use window::install;
+
+use crate::agent::Agent;
+
+pub struct Dom {
+    document: Document,
+    /// The objects that stand for each node, and for parts of it such as its `style`.
+    objects: RefCell<FxHashMap<(NodeId, &'static str), JsObject>>,
+    owners: RefCell<FxHashMap<JsObject, NodeId>>,
+    /// Rises with every change.
+    version: Cell<u64>,
+    started_scripts: RefCell<FxHashSet<NodeId>>,
+    /// The elements whose `click()` is under way.
+    clicking: RefCell<FxHashSet<NodeId>>,
+    sheets: css::Sheets,
+    controls: forms::Controls,
+    geometry: geometry::Geometry,
+    mutations: mutations::Mutations,
+    observers: observers::Observers,
+    screen: paint::Screen,
+}
+
+impl Dom {
+    /// Parses the page on first use. The snippet is the last script of its body.
+    fn of(context: &mut Context) -> Rc<Self> {
+        Self::if_used(context).unwrap_or_else(|| {
+            let agent = Agent::of(context);
+            let html = format!("<!doctype html><html><head></head><body>{}", agent.scenario.html);
+            let dom = Rc::new(Self {
+                document: Document::from(html),
+                objects: RefCell::default(),
+                owners: RefCell::default(),
+                version: Cell::default(),
+                started_scripts: RefCell::default(),
+                clicking: RefCell::default(),
+                sheets: css::Sheets::default(),
+                controls: forms::Controls::default(),
+                geometry: geometry::Geometry::default(),
+                mutations: mutations::Mutations::default(),
+                observers: observers::Observers::default(),
+                screen: paint::Screen::default(),
+            });
+            let snippet = dom.new_element("script");
+            snippet.at().append_child(&dom.document.tree.new_text(agent.scripts.entry().1.source()).id);
+            dom.started_scripts.borrow_mut().insert(snippet.id);
+            dom.document.body().inspect(|body| body.append_child(&snippet.id));
+            context.insert_data(Rc::clone(&dom));
+            dom
+        })
+    }
+
+    fn if_used(context: &Context) -> Option<Rc<Self>> {
+        context.get_data().cloned()
+    }
+}
+
+fn string(value: &JsValue, context: &mut Context) -> JsResult<String> {
+    Ok(value.to_string(context)?.to_std_string_lossy())
+}
+
+fn string_at(arguments: &[JsValue], index: usize, context: &mut Context) -> JsResult<String> {
+    string(arguments.get_or_undefined(index), context)
+}
+
+/// For the properties that take `null` as no text.
+fn string_or_empty(value: &JsValue, context: &mut Context) -> JsResult<String> {
+    if value.is_null() { Ok(String::new()) } else { string(value, context) }
+}
+
+fn done<T>(result: JsResult<T>) -> JsResult<JsValue> {
+    result.map(|_| JsValue::undefined())
+}
