@@ -68,6 +68,8 @@ more = +{ $count }
 
 stack = Call stack
 waiting = Waiting
+alive = Keeps the process alive
+alive-nothing = nothing
 waiting-hint = not in any queue yet
 
 lane-next-tick = nextTick
@@ -82,6 +84,7 @@ lane-frames-hint = once per frame, just before paint
 lane-draining = Draining
 lane-running = Running
 lane-current-phase = Current phase
+lane-sleeps = Sleeps { $ms } ms, waiting for { $kind }
 
 phases = Loop phases
 phases-hint = the tasks, or macrotasks
@@ -166,6 +169,38 @@ render-observers = observers
 render-paint = paint
 
 ## Cards
+
+service = Metrics
+service-latency = Request latency
+service-requests = { $count ->
+    [one] 1 request
+   *[other] { $count } requests
+}{ $unanswered ->
+    [0] , by arrival time
+   *[other] , and { $unanswered } unanswered
+}
+service-request = Request { $number }, GET { $text }: { $ms } ms. Click to see what held it up.
+service-slow = { $count ->
+    [one] 1 request
+   *[other] { $count } requests
+} took over { $ms } ms
+service-no-traffic = No request of the traffic has been answered.
+service-delay = Loop-delay monitor
+service-samples = { $count ->
+    [one] 1 sample
+   *[other] { $count } samples
+}, by delay
+service-no-monitor = Samples show here once monitorEventLoopDelay() is enabled.
+service-p50 = p50
+service-p99 = p99
+service-max = max
+service-unit = ms
+service-utilization = Loop utilization
+service-percent = { $value }%
+service-slowest = What held up the slowest?
+service-pin = Pin this run
+service-unpin = Unpin
+service-pinned = pinned
 
 kind-script = script
 kind-module = module
@@ -329,6 +364,11 @@ moved-io = { $others ->
 }
 moved-frame = The display is ready for a <frame>frame</frame>. Rendering is a task too, so it joins the <task>task</task> queue.
 moved-frame-overdue = There has been no <frame>frame</frame> for 100 ms, so Chromium ranks this one ahead of ordinary <task>tasks</task>.
+refed = { $job } is ref’d, so it keeps the process alive.
+unrefed = { $job } is unref’d, so it no longer keeps the process alive.
+request-arrived = Node takes up <io>request { $number }</io>, which has waited <sync>{ $ms } ms</sync>.
+request-answered = <io>Request { $number }</io> is answered, with status { $status }.
+request-dropped = The connection of <io>request { $number }</io> closes <bad>without an answer</bad>.
 handle-closed = { $job } is closed, so the loop no longer waits on it.
 cancelled = { $job } is cancelled before its turn, so it is removed without running.
 
@@ -418,6 +458,7 @@ painted = With the frame callbacks done, the browser works out style and layout,
 slept-browser = Nothing can run, so the thread is idle for <sync>{ $ms } ms</sync>, until the timer for { $job } is due.
 slept-frame = Nothing can run, so the thread is idle for <sync>{ $ms } ms</sync>, until the display is ready for a <frame>frame</frame>.
 slept-node = Nothing is ready, so Node sleeps in the <io>poll</io> phase for <sync>{ $ms } ms</sync>, until { $job } is due.
+slept-io = Nothing is ready, so Node sleeps in the <io>poll</io> phase for <sync>{ $ms } ms</sync>, until { $job } arrives.
 slept-pool = Nothing is ready, so Node sleeps in the <io>poll</io> phase for <sync>{ $ms } ms</sync>, until the thread pool has finished { $job }.
 
 chose-clock-ticked = <sync>A race:</sync> here the clock ticks before Node checks its timers, so the <task>1 ms timer</task> is due. A real run can go either way.
@@ -430,7 +471,7 @@ chose-task-first = <sync>A race:</sync> here the next <task>task</task> is queue
 ## Endings. A -title heads the notice under the code.
 
 ended-idle = Every queue is empty and no timer is left, so the page has <sync>nothing more to do</sync>.
-ended-loop-empty = With no work left, the Node process <sync>exits with status { $status }</sync>.
+ended-loop-empty = No ref’d timer, handle or request is left to keep it alive, so the Node process <sync>exits with status { $status }</sync>.
 ended-exit-called = process.exit() ends the process at once, <sync>with status { $status }</sync>. Anything still queued never runs.
 ended-uncaught = An <bad>uncaught exception</bad> ends the Node process, with status { $status }. Anything still queued never runs.
 ended-unhandled = An <bad>unhandled rejection</bad> ends the Node process, with status { $status }. Anything still queued never runs.
@@ -469,6 +510,7 @@ ended-limit-title = Over a limit
 ended-source-limit = The snippet is <bad>too long</bad>. The limit is { $limit } bytes.
 ended-nesting-limit = The snippet is <bad>nested too deeply</bad>. The limit is { $limit } levels.
 ended-output-limit = The snippet logged <bad>more than { $limit } bytes</bad>, so the run was stopped.
+ended-request-limit = The traffic has <bad>more than { $limit } requests</bad>, so the run stops here.
 ended-time-limit = The next thing due is <bad>more than { $limit } days</bad> after the start, so the run stops here.
 
 ended-crashed = The engine <bad>crashed</bad>, so the run ends here. Edit the code to run it again.

@@ -11,7 +11,7 @@ use crate::messages::{Catalogue, message};
 use crate::player::{Action, Freshness, Player};
 use crate::supervisor::Supervisor;
 use crate::theme::Theme;
-use crate::view::{Bar, Caption, CodePane, Console, Dock, Marks, Pointed, Pointer, Stage};
+use crate::view::{Bar, Caption, CodePane, Console, Dock, Marks, Pointed, Pointer, ServiceMetrics, Stage};
 use crate::wording::{self, Notice};
 use crate::{Run, Scene, keys, window};
 
@@ -113,6 +113,7 @@ pub fn Page(PageProps { create_editor }: &PageProps) -> Html {
                     <Caption {caption} quiet={player.playing} />
                     <Stage scene={scene.clone()} step_millis={player.step_millis()} />
                     <Console scene={scene.clone()} stale={is_rejected && player.run.is_some()} act={act.clone()} />
+                    <ServiceMetrics scene={scene.clone()} act={act.clone()} />
                     <Dock {scene} playing={player.playing} speed={player.speed} {act} />
                 </main>
             </div>

@@ -54,6 +54,7 @@ fn refusal(limit: Limit) -> String {
         Limit::SourceBytes(bytes) => format!("the snippet is longer than the limit of {bytes} bytes"),
         Limit::Nesting(levels) => format!("the snippet nests deeper than the limit of {levels} levels"),
         Limit::OutputBytes(bytes) => format!("the run was stopped at the limit of {bytes} bytes of output"),
+        Limit::Requests(count) => format!("the scenario's traffic is more than the limit of {count} requests"),
         Limit::VirtualDays(days) => format!("the run was stopped at the limit of {days} days of virtual time"),
     }
 }

@@ -26,6 +26,17 @@ pub const NODE_POOL_TRIP: Nanos = 200 * MICROSECOND;
 /// From the end of the entry script to the first timers pass.
 pub const NODE_LOOP_START: Nanos = 200 * MICROSECOND;
 
+/// The system calls of a socket.
+pub const NODE_LISTEN: Nanos = 500 * MICROSECOND;
+pub const NODE_CONNECT: Nanos = 500 * MICROSECOND;
+pub const NODE_SOCKET_WRITE: Nanos = 20 * MICROSECOND;
+/// Parsing the head of an HTTP message and building its objects.
+pub const NODE_HTTP_MESSAGE: Cost = Cost { time: 80 * MICROSECOND, budget: 100 };
+/// Building a client's request.
+pub const NODE_HTTP_REQUEST: Cost = Cost { time: 300 * MICROSECOND, budget: 100 };
+/// Node loads `fetch` on first use.
+pub const NODE_FIRST_FETCH: Nanos = 30 * MILLISECOND;
+
 /// From a request on a quiet page until Chromium queues the frame.
 pub const FIRST_FRAME_DELAY: Nanos = 600 * MICROSECOND;
 pub const DOM_WRITE: Cost = Cost { time: 300, budget: 20 };

@@ -1,6 +1,6 @@
 //! Where every job that has not run yet stands.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use crate::{Card, JobId, Lane, Place};
 
@@ -22,6 +22,7 @@ pub struct Board {
     rows: HashMap<Option<Lane>, BTreeMap<Order, Pending>>,
     index: HashMap<JobId, (Option<Lane>, Order)>,
     arrivals: u64,
+    unrefed: BTreeSet<JobId>,
 }
 
 impl Board {
@@ -54,6 +55,16 @@ impl Board {
     pub fn get(&self, job: JobId) -> Option<&Pending> {
         let (row, order) = self.index.get(&job)?;
         self.rows.get(row)?.get(order)
+    }
+
+    pub fn is_refed(&self, job: JobId) -> bool {
+        !self.unrefed.contains(&job)
+    }
+
+    /// Also forgets the unref'd jobs that have gone.
+    pub(crate) fn set_ref(&mut self, job: JobId, refed: bool) {
+        self.unrefed.retain(|other| *other != job && self.index.contains_key(other));
+        self.unrefed.extend((!refed).then_some(job));
     }
 
     pub(crate) fn insert(&mut self, pending: Pending) {

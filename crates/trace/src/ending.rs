@@ -100,4 +100,6 @@ pub enum Limit {
     Nesting(u32),
     OutputBytes(u32),
     VirtualDays(u32),
+    /// In the scenario's traffic.
+    Requests(u32),
 }

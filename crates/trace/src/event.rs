@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Call, Card, Ending, Frame, Host, JobId, Measurement, Nanos, PageEvent, Phase, Place, RenderStep, Span};
+use crate::{
+    Call, Card, Ending, Frame, Host, JobId, Measurement, Nanos, PageEvent, Phase, Place, RenderStep, Span, Text,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
@@ -39,6 +41,11 @@ pub enum Event {
     /// A job leaves its place without running.
     Cancelled {
         job: JobId,
+    },
+    /// A timer, an immediate or a handle starts or stops keeping Node's process alive. Each starts out ref'd.
+    RefChanged {
+        job: JobId,
+        refed: bool,
     },
     /// A job leaves its lane for the call stack.
     Started {
@@ -80,6 +87,17 @@ pub enum Event {
     },
     /// Node's loop has nothing left that keeps it alive.
     LoopEmptied,
+    /// Node takes up a request of the scenario's traffic, which has been there `since` then. Never folded.
+    RequestArrived {
+        request: u32,
+        path: Text,
+        since: Nanos,
+    },
+    /// Its response has been sent, or, with no status, its connection has closed first. Never folded.
+    RequestEnded {
+        request: u32,
+        status: Option<u16>,
+    },
     /// A rendering task reaches a step. Frames count from 1.
     Rendered {
         step: RenderStep,
@@ -211,10 +229,14 @@ pub struct Fold {
     /// How many calls and jobs ran unrecorded.
     pub calls: u32,
     pub jobs: u32,
+    /// How long the call stack was not empty.
+    pub busy: Nanos,
     /// Jobs that are no longer where the last recorded event left them.
     pub removed: Vec<JobId>,
     /// Jobs that took their present place during the fold, oldest first.
     pub placed: Vec<(JobId, Card, Place)>,
+    /// Jobs that were ref'd or unref'd, and which they are now.
+    pub refs: Vec<(JobId, bool)>,
     /// How much of the call stack, from the bottom, stayed as it was.
     pub kept_frames: u32,
     pub pushed: Vec<Frame>,

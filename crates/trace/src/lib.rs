@@ -11,6 +11,7 @@ mod page;
 mod playback;
 mod record;
 mod responsiveness;
+mod service;
 mod snapshot;
 mod step;
 mod timeline;
@@ -26,6 +27,7 @@ pub use page::*;
 pub use playback::*;
 pub use record::*;
 pub use responsiveness::*;
+pub use service::*;
 pub use snapshot::*;
 pub use timeline::*;
 

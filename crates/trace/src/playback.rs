@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::activity::Activities;
 use crate::frames::Frames;
 use crate::step::{Role, Step, role};
-use crate::{Ending, Entry, Event, Frame, Inconsistency, JobKind, Level, Nanos, Snapshot, Span};
+use crate::{Ending, Entry, Event, Frame, Inconsistency, JobKind, Level, Nanos, Service, Snapshot, Span};
 
 /// The fewest entries between two kept snapshots.
 const KEYFRAME_GAP: usize = 256;
@@ -15,6 +15,7 @@ pub struct Playback {
     entries: Vec<Entry>,
     pub(crate) steps: Vec<Step>,
     pub(crate) activities: Activities,
+    service: Service,
     head: Snapshot,
     pub(crate) frames: Frames,
     /// The entries that hold a measurement.
@@ -68,6 +69,10 @@ impl Playback {
     /// The state after every entry so far.
     pub fn head(&self) -> &Snapshot {
         &self.head
+    }
+
+    pub fn service(&self) -> &Service {
+        &self.service
     }
 
     /// Whether the snippet got as far as starting.
@@ -136,6 +141,7 @@ impl Playback {
         let index = self.entries.len();
         let adjoining = self.steps.last().filter(|step| step.end == index).map(|step| &self.entries[step.cause..]);
         let role = role(&entry, &self.head, adjoining.unwrap_or_default());
+        let (was_busy, step_before) = (!self.head.stack.is_empty(), self.steps.len().saturating_sub(1));
         self.head.apply(&entry)?;
 
         let at = if let Event::Slept { until, .. } = entry.event { until } else { entry.at };
@@ -151,6 +157,7 @@ impl Playback {
         self.frames.record(&entry);
         self.index(&entry.event, step);
         self.activities.record(&entry, step, &self.head);
+        self.service.record(&entry, was_busy, (step_before, step));
         self.entries.push(entry);
         self.keep_keyframe();
         Ok(())
@@ -194,7 +201,11 @@ fn subject(event: &Event, before: &Snapshot) -> Option<Frame> {
         Event::Added { job, card, .. } | Event::Invoked { job, card } | Event::Moved { job, card: Some(card), .. } => {
             Some(Frame::Job { job: *job, card: card.clone() })
         }
-        Event::Moved { job, .. } | Event::Cancelled { job } | Event::Started { job, .. } | Event::Slept { job, .. } => {
+        Event::RefChanged { job, .. }
+        | Event::Moved { job, .. }
+        | Event::Cancelled { job }
+        | Event::Started { job, .. }
+        | Event::Slept { job, .. } => {
             before.board.get(*job).map(|pending| Frame::Job { job: *job, card: pending.card.clone() })
         }
         Event::Entered(call) => Some(Frame::Call(call.clone())),

@@ -75,6 +75,8 @@ impl Snapshot {
                 let old = self.take(*job)?;
                 self.place(*job, card.clone().unwrap_or(old.card), *place)?;
             }
+            Event::RefChanged { job, refed } => self.board.set_ref(*job, *refed),
+            Event::RequestArrived { .. } | Event::RequestEnded { .. } => {}
             Event::Cancelled { job } => drop(self.take(*job)?),
             Event::Started { job, .. } => match self.take(*job)? {
                 Pending { card, place: Place::Queued { .. }, .. } => self.push(Frame::Job { job: *job, card }),
@@ -110,6 +112,17 @@ impl Snapshot {
     /// The innermost job on the stack.
     pub fn running(&self) -> Option<&Card> {
         self.jobs_on_stack().next_back()
+    }
+
+    /// What Node's loop would go on for: ref'd timers, immediates and handles, and unfinished requests.
+    pub fn keeping_alive(&self) -> impl Iterator<Item = &Pending> {
+        let phases = [Phase::Timers, Phase::Pending, Phase::Poll, Phase::Check, Phase::Close];
+        let queued = phases.into_iter().flat_map(|phase| self.board.queued(crate::Lane::Phase(phase)));
+        queued.chain(self.board.waiting()).filter(|pending| {
+            use JobKind::*;
+            let counts = matches!(pending.card.kind, Timeout(_) | Interval(_) | Immediate | Handle(_) | Io | Close);
+            counts && self.board.is_refed(pending.job)
+        })
     }
 
     pub fn is_rendering(&self) -> bool {
@@ -154,6 +167,9 @@ impl Snapshot {
         }
         for (job, card, place) in &fold.placed {
             self.place(*job, card.clone(), *place)?;
+        }
+        for (job, refed) in &fold.refs {
+            self.board.set_ref(*job, *refed);
         }
         if fold.kept_frames as usize > self.stack.len() {
             return Err(Inconsistency::FoldKeepsTooMuch);

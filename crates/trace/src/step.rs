@@ -57,6 +57,10 @@ pub(crate) fn role(entry: &Entry, before: &Snapshot, adjoining: &[Entry]) -> Rol
             JobKind::Rendering if just_added(JobKind::AnimationFrame) => Role::Completes,
             _ => Role::Leads,
         },
+        Event::RefChanged { job, .. } if matches!(earlier, Some(Event::Added { job: added, .. }) if added == job) => {
+            Role::Completes
+        }
+        Event::RequestArrived { .. } if job_just_started => Role::Completes,
         Event::Moved { why, .. } => match adjoining.first() {
             Some(Entry { event: Event::Moved { why: same, .. }, span, .. }) if same == why && *span == entry.span => {
                 Role::Repeats

@@ -1,14 +1,14 @@
 //! The queues of each host.
 
-use loopscope_trace::{Frame, Host, JobKind, Lane, Phase, Snapshot};
+use loopscope_trace::{Event, Frame, Host, JobKind, Lane, Moment, Phase, Snapshot};
 use yew::prelude::*;
 
 use super::card::card_row;
 use super::icon::{self, icon};
 use super::stage::SceneProps;
 use crate::Scene;
-use crate::messages::{message, use_catalogue};
-use crate::wording::{Tone, phase_name};
+use crate::messages::{Message, message, use_catalogue};
+use crate::wording::{Tone, duration, kind_name, phase_name};
 
 const PHASES: [Phase; 6] = [Phase::Timers, Phase::Pending, Phase::IdlePrepare, Phase::Poll, Phase::Check, Phase::Close];
 
@@ -76,7 +76,7 @@ fn LaneView(LaneProps { scene, lane }: &LaneProps) -> Html {
                 }
                 <span class="note hint">{ say.text(hint) }</span>
                 if let Some(state) = state {
-                    <span class="state push">{ say.text(state) }</span>
+                    <span class="state push">{ say.text(sleep(&scene.moment).unwrap_or(state.into())) }</span>
                 }
             </h2>
             <div class="queue">
@@ -112,6 +112,14 @@ fn state(lane: Lane, snapshot: &Snapshot) -> Option<&'static str> {
     });
     let drains = matches!(lane, Lane::NextTick | Lane::Microtasks);
     (feeding == Some(lane)).then_some(if drains { "lane-draining" } else { "lane-running" })
+}
+
+/// How long poll sleeps at this step, and for what.
+fn sleep(moment: &Moment) -> Option<Message> {
+    let (Event::Slept { until, .. }, Some(Frame::Job { card, .. })) = (&moment.entry.event, &moment.subject) else {
+        return None;
+    };
+    Some(message("lane-sleeps").with("ms", duration(until - moment.entry.at)).with("kind", kind_name(card.kind)))
 }
 
 /// The lane that a running job of this kind came from, Node's phases aside.

@@ -1,5 +1,6 @@
 //! The components. Props flow down and actions flow up.
 
+mod alive;
 mod bar;
 mod card;
 mod code;
@@ -12,6 +13,7 @@ mod motion;
 mod rendering;
 mod responsiveness;
 mod scenario;
+mod service;
 mod stage;
 mod styled;
 mod tabs;
@@ -24,6 +26,7 @@ pub use console::Console;
 pub use dock::Dock;
 pub use marks::{Marks, Pointed, Pointer};
 pub use responsiveness::Responsiveness;
+pub use service::ServiceMetrics;
 pub use stage::Stage;
 pub use text::Caption;
 

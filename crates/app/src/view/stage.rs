@@ -3,6 +3,7 @@
 use loopscope_trace::Host;
 use yew::prelude::*;
 
+use super::alive::Alive;
 use super::card::{CardView, card_row, more};
 use super::lanes::Lanes;
 use super::motion::use_card_motion;
@@ -38,6 +39,9 @@ pub fn Stage(StageProps { scene, step_millis }: &StageProps) -> Html {
                 <Stack scene={scene.clone()} />
                 <Lanes scene={scene.clone()} />
                 <Waiting scene={scene.clone()} />
+                if host == Host::Node {
+                    <Alive scene={scene.clone()} />
+                }
             </div>
             if host == Host::Browser {
                 <Rendering scene={scene.clone()} />

@@ -41,6 +41,14 @@ pub fn caption(moment: &Moment) -> Message {
         (Event::Logged { level, text }, _) => return logged(*level, text, snapshot),
 
         (Event::PhaseEntered { .. }, _) => message("loop-starts"),
+        (Event::RefChanged { refed, .. }, _) => message(if *refed { "refed" } else { "unrefed" }),
+        (Event::RequestArrived { request, since, .. }, _) => {
+            message("request-arrived").with("number", *request).with("ms", duration(at.saturating_sub(*since)))
+        }
+        (Event::RequestEnded { request, status: Some(status) }, _) => {
+            message("request-answered").with("number", *request).with("status", u32::from(*status))
+        }
+        (Event::RequestEnded { request, status: None }, _) => message("request-dropped").with("number", *request),
         (Event::LoopEmptied, _) => message("loop-emptied"),
         (Event::Rendered { frame, .. }, _) if snapshot.screen.frame != Some(*frame) => {
             message("painted-nothing").with("frame", *frame)
@@ -55,6 +63,7 @@ pub fn caption(moment: &Moment) -> Message {
                 (Some(JobKind::Posted(_) | JobKind::PerformanceReport), _) => "slept-delay",
                 (Some(JobKind::Input(_)), _) => "slept-input",
                 (Some(JobKind::Io), _) => "slept-pool",
+                (Some(JobKind::Socket | JobKind::Request(_)), _) => "slept-io",
                 (_, Host::Browser) => "slept-browser",
                 (_, Host::Node) => "slept-node",
             };

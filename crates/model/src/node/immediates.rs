@@ -52,7 +52,8 @@ impl<C: Clone> NodeLoop<C> {
     /// An unref'd immediate neither keeps the loop alive nor stops poll from sleeping.
     pub fn set_immediate_ref(&self, id: JobId, refed: bool) {
         let immediates = &mut *self.immediates.borrow_mut();
-        if let Some(immediate) = immediates.queued.get_mut(&id) {
+        if let Some(immediate) = immediates.queued.get_mut(&id).filter(|immediate| immediate.refed != refed) {
+            self.world.record(Event::RefChanged { job: id, refed });
             immediates.refed = immediates.refed + usize::from(refed) - usize::from(immediate.refed);
             immediate.refed = refed;
         }

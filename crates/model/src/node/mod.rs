@@ -138,9 +138,10 @@ impl<C: Clone> NodeLoop<C> {
             let (until, job) = wake_up.ok_or_else(|| self.wait_for_ever())?;
             self.world.sleep_until(until, job)?;
         }
-        let (finished, ready) = (self.collect_finished_work(), self.collect_ready_io());
+        let finished = self.collect_finished_work();
+        self.collect_ready_io();
         self.run_each(host, Phase::Poll, finished)?;
-        self.run_io(host, ready)
+        self.run_io(host)
     }
 
     /// Newest first. A handle closed meanwhile waits a turn.

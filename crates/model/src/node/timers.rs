@@ -45,7 +45,11 @@ impl<C: Clone> NodeLoop<C> {
     }
 
     pub fn set_timer_ref(&self, id: TimerId, refed: bool) {
-        self.timers.borrow_mut().set_ref(id, refed);
+        let mut lists = self.timers.borrow_mut();
+        if let Some(link) = lists.timers.get(&id).filter(|timer| timer.refed != refed).and_then(|timer| timer.link) {
+            self.world.record(Event::RefChanged { job: link.job, refed });
+        }
+        lists.set_ref(id, refed);
     }
 
     fn read_clock(&self) -> Millis {
@@ -67,6 +71,9 @@ impl<C: Clone> NodeLoop<C> {
             }
             None => self.world.add(timer.card.clone(), place),
         };
+        if old_link.is_none() && !timer.refed {
+            self.world.record(Event::RefChanged { job, refed: false });
+        }
         lists.append(id, job, start);
     }
 

@@ -1,5 +1,7 @@
 //! Turns a stretch of repetition into one event that holds its net effect.
 
+use std::collections::BTreeMap;
+
 use loopscope_trace::{Entry, Event, Fold, JobId, Nanos, PageSummary, Span};
 use rustc_hash::FxHashSet;
 
@@ -16,6 +18,7 @@ pub(super) struct Folding {
     last_shown: u64,
     placed: FxHashSet<JobId>,
     page: PageSummary,
+    refs: BTreeMap<JobId, bool>,
     /// The entries themselves, for as long as the stretch is short.
     held: Option<Vec<Entry>>,
     reached: (Nanos, Option<Span>),
@@ -28,6 +31,7 @@ impl Folding {
             last_shown: state.placements,
             placed: FxHashSet::default(),
             page: PageSummary::default(),
+            refs: BTreeMap::new(),
             held: (trace_length < LONG_TRACE).then(Vec::new),
             reached: (since, None),
         }
@@ -39,6 +43,9 @@ impl Folding {
 
     /// Takes in an entry that `state` has yet to follow.
     pub fn note(&mut self, entry: &Entry, state: &State) {
+        if !state.stack.is_empty() {
+            self.net.busy += entry.at - self.reached.0;
+        }
         self.reached = (entry.at, entry.span);
         match &entry.event {
             Event::Added { job, .. } => drop(self.placed.insert(*job)),
@@ -46,6 +53,7 @@ impl Folding {
                 self.displace(*job, state);
                 self.placed.insert(*job);
             }
+            Event::RefChanged { job, refed } => drop(self.refs.insert(*job, *refed)),
             Event::Cancelled { job } => self.displace(*job, state),
             Event::Started { job, .. } => {
                 self.displace(*job, state);
@@ -84,6 +92,7 @@ impl Folding {
         placed.sort_unstable_by_key(|(_, placed)| placed.order);
         self.net.placed = placed.into_iter().map(|(job, placed)| (*job, placed.card.clone(), placed.place)).collect();
         self.net.page = self.page.into_events();
+        self.net.refs = self.refs.into_iter().filter(|(job, _)| state.placed.contains_key(job)).collect();
         self.net.pushed = state.stack[self.net.kept_frames as usize..].to_vec();
         let (at, span) = self.reached;
         trace.push(Entry { at, span, event: Event::Folded(Box::new(self.net)) });

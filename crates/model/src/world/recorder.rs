@@ -128,6 +128,8 @@ impl Recorder {
             },
             Event::Page(PageEvent::Changed(_) | PageEvent::ForcedLayout { .. }) => (Deed::Touch, entry.span),
             Event::Page(_) => return Interest::Background,
+            Event::RefChanged { .. } => (Deed::Other, entry.span),
+            Event::RequestArrived { .. } | Event::RequestEnded { .. } => return Interest::News,
             // One timer can be refreshed without end.
             Event::Moved { place: Place::Waiting(_), .. } => (Deed::Other, entry.span),
             Event::Moved { job, .. } | Event::Cancelled { job } | Event::Started { job, .. } => {
