@@ -67,6 +67,14 @@ more = +{ $count }
 ## The stage
 
 stack = Call stack
+pool = Thread pool
+pool-hint = works beside the loop, one job to a thread
+pool-thread = thread { $number }
+pool-queue = Jobs that wait for a thread
+pool-load = { $busy } of 4 busy{ $queued ->
+    [0] {""}
+   *[other] , { $queued } queued
+}
 waiting = Waiting
 alive = Keeps the process alive
 alive-nothing = nothing
@@ -249,6 +257,7 @@ what-internal = built-in step
 
 wait-promise = needs a promise
 wait-handle = open
+wait-thread = needs a thread
 wait-left = { $ms } ms left
 wait-finished = finished
 wait-due = due
@@ -463,6 +472,9 @@ slept-pool = Nothing is ready, so Node sleeps in the <io>poll</io> phase for <sy
 
 chose-clock-ticked = <sync>A race:</sync> here the clock ticks before Node checks its timers, so the <task>1 ms timer</task> is due. A real run can go either way.
 chose-clock-not-ticked = <sync>A race:</sync> here Node checks its timers before the clock ticks, so the <task>1 ms timer</task> is not due yet. A real run can go either way.
+sampled = The loop-delay monitor measures <sync>{ $ms } ms</sync> since it last fired.
+chose-pool-overtook = <sync>A race:</sync> the next job will run beside others in the <io>thread pool</io>, and here it finishes before them. A real run can go either way.
+chose-pool-kept-order = <sync>A race:</sync> the next job will run beside others in the <io>thread pool</io>, and here it finishes after them. A real run can go either way.
 chose-pool-finished = <sync>A race:</sync> here the <io>thread pool</io> finishes just in time for this poll. A real run can go either way.
 chose-pool-not-finished = <sync>A race:</sync> here the <io>thread pool</io> has not finished in time for this poll. A real run can go either way.
 chose-frame-first = <sync>A race:</sync> here the requested <frame>frame</frame> is queued before the next <task>task</task> is. A real run can go either way.

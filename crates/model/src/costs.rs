@@ -20,11 +20,30 @@ pub const LOG: Cost = Cost { time: 10 * MICROSECOND, budget: 200 };
 
 /// Node builds its standard output stream on first use.
 pub const NODE_FIRST_WRITE: Nanos = 2 * MILLISECOND;
-/// Node starts its pool's threads on first use.
-pub const NODE_POOL_START: Nanos = 300 * MICROSECOND;
-pub const NODE_POOL_TRIP: Nanos = 200 * MICROSECOND;
+/// Node starts its pool's threads on first use, which makes an earlier 1 ms timer due.
+pub const NODE_POOL_START: Nanos = MILLISECOND;
+/// The four trips of a `readFile` usually lose to a 1 ms timer, and the first one is back for the first poll.
+pub const NODE_POOL_TRIP: Nanos = 300 * MICROSECOND;
+/// One blocking system call on a file.
+pub const FILE_CALL: Cost = Cost { time: 10 * MICROSECOND, budget: 20 };
+/// One iteration of PBKDF2 with SHA-256, and one block of scrypt.
+pub const PBKDF2_ROUND: Nanos = 150;
+pub const SCRYPT_BLOCK: Nanos = 350;
+pub const HASH_UPDATE: Cost = Cost { time: MICROSECOND, budget: 20 };
+/// A year, which is longer than any run may last.
+pub const LONGEST_WORK: Nanos = 365 * 86_400_000 * MILLISECOND;
 /// From the end of the entry script to the first timers pass.
-pub const NODE_LOOP_START: Nanos = 200 * MICROSECOND;
+pub const NODE_LOOP_START: Nanos = 300 * MICROSECOND;
+
+/// Working out a key whose virtual time has passed already.
+pub const fn computing(time: Nanos) -> Cost {
+    Cost { time: 0, budget: time / 500 }
+}
+
+/// Reading, writing or making up this many bytes.
+pub const fn moving(bytes: usize) -> Nanos {
+    bytes as Nanos * 3 / 4
+}
 
 /// The system calls of a socket.
 pub const NODE_LISTEN: Nanos = 500 * MICROSECOND;

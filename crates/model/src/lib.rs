@@ -10,7 +10,7 @@ mod queue;
 mod world;
 
 pub use queue::{Job, Queue};
-pub use world::{BusyWait, Patience, World};
+pub use world::{BusyWait, Patience, Scope, World};
 
 /// The run is over, and its ending is already in the trace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

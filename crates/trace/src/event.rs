@@ -98,6 +98,11 @@ pub enum Event {
         request: u32,
         status: Option<u16>,
     },
+    /// A loop-delay monitor has measured this time between two of its firings, `count` times over.
+    Sampled {
+        delay: Nanos,
+        count: u32,
+    },
     /// A rendering task reaches a step. Frames count from 1.
     Rendered {
         step: RenderStep,
@@ -217,6 +222,8 @@ pub enum Choice {
     PageLoadsFirst,
     /// Has the thread pool finished its next job before this poll?
     PoolFinished,
+    /// Does this job finish before those that the pool started just ahead of it?
+    PoolOvertook,
     /// Is the requested frame queued before this task is?
     FrameQueuedFirst,
 }

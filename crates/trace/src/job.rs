@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Nanos, Span, Text};
 
+pub const POOL_THREADS: usize = 4;
+
 /// One run of one callback. Each beat of an interval is a job of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct JobId(pub u32);
@@ -222,8 +224,8 @@ pub enum Wait {
     Network { since: Nanos, due: Nanos },
     /// For an idle period.
     Idle,
-    /// For the thread pool.
-    Pool { since: Nanos, due: Nanos },
+    /// For the thread pool: in its queue until it `starts`, on a thread until it is `due`, and then for poll.
+    Pool { thread: u8, starts: Nanos, due: Nanos },
     /// A handle, for as long as it is open.
     Handle,
     /// For I/O on a handle. It can be overdue: only poll looks.

@@ -91,6 +91,7 @@ impl Service {
                 });
                 self.traffic.get_or_insert([self.reached; 2]);
             }
+            Event::Sampled { delay, count } => *self.delays.entry(*delay).or_default() += count,
             Event::RequestEnded { request, status: Some(_) } => {
                 if let Ok(index) = self.requests.binary_search_by_key(request, |served| served.number) {
                     self.requests[index].latency = Some(until.saturating_sub(self.requests[index].arrived));

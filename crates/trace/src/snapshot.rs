@@ -24,6 +24,8 @@ pub struct Snapshot {
     pub screen: Screen,
     /// How many writes the console has had.
     pub console_len: usize,
+    /// Whether Node has given its thread pool anything to do.
+    pub pool_started: bool,
     pub ended: bool,
 }
 
@@ -103,7 +105,7 @@ impl Snapshot {
             Event::Page(event) => self.screen.apply(event),
             Event::Folded(fold) => self.apply_fold(fold, entry.span)?,
             Event::Ended(_) => self.ended = true,
-            Event::Measured(_) => {}
+            Event::Measured(_) | Event::Sampled { .. } => {}
             Event::Overflowed { .. } | Event::Worked { .. } | Event::Slept { .. } | Event::Chose { .. } => {}
         }
         Ok(())
@@ -153,6 +155,7 @@ impl Snapshot {
         if self.board.get(job).is_some() {
             return Err(Inconsistency::AlreadyPending(job));
         }
+        self.pool_started |= card.kind == JobKind::Io;
         self.board.insert(Pending { job, card, place });
         Ok(())
     }

@@ -70,6 +70,7 @@ pub fn card_row<'a>(
         let (status, progress) = match *place {
             Place::Queued { .. } => (None, None),
             Place::Waiting(Wait::Idle) => (Some(message("wait-idle")), None),
+            Place::Waiting(Wait::Pool { starts, .. }) if now < starts => (Some(message("wait-thread")), None),
             Place::Waiting(Wait::Promise) => (Some(message("wait-promise")), None),
             Place::Waiting(Wait::Pool { due, .. }) if now >= due => (Some(message("wait-finished")), Some(1.0)),
             Place::Waiting(Wait::Handle) => (Some(message("wait-handle")), None),
@@ -77,7 +78,7 @@ pub fn card_row<'a>(
                 Wait::Timer { since, due }
                 | Wait::Network { since, due }
                 | Wait::Input { since, due }
-                | Wait::Pool { since, due }
+                | Wait::Pool { starts: since, due, .. }
                 | Wait::Display { since, due }
                 | Wait::Io { since, due },
             ) => {

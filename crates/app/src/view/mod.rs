@@ -10,6 +10,7 @@ mod icon;
 mod lanes;
 mod marks;
 mod motion;
+mod pool;
 mod rendering;
 mod responsiveness;
 mod scenario;

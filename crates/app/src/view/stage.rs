@@ -7,6 +7,7 @@ use super::alive::Alive;
 use super::card::{CardView, card_row, more};
 use super::lanes::Lanes;
 use super::motion::use_card_motion;
+use super::pool::{Pool, seat};
 use super::rendering::Rendering;
 use crate::Scene;
 use crate::messages::{message, use_catalogue};
@@ -39,6 +40,9 @@ pub fn Stage(StageProps { scene, step_millis }: &StageProps) -> Html {
                 <Stack scene={scene.clone()} />
                 <Lanes scene={scene.clone()} />
                 <Waiting scene={scene.clone()} />
+                if scene.run.playback().head().pool_started {
+                    <Pool scene={scene.clone()} />
+                }
                 if host == Host::Node {
                     <Alive scene={scene.clone()} />
                 }
@@ -84,7 +88,8 @@ fn Stack(SceneProps { scene }: &SceneProps) -> Html {
 fn Waiting(SceneProps { scene }: &SceneProps) -> Html {
     let say = use_catalogue();
     let board = &scene.snapshot().board;
-    let count = board.waiting_count();
+    let outside_pool = || board.waiting().filter(|job| seat(job, scene.moment.at).is_none());
+    let count = outside_pool().count();
     html! {
         <section class="waiting">
             <h2 class="head">
@@ -95,7 +100,7 @@ fn Waiting(SceneProps { scene }: &SceneProps) -> Html {
                 <span class="note hint">{ say.text("waiting-hint") }</span>
             </h2>
             <div class="cards" role="list" aria-label={say.text("waiting")}>
-                { card_row(&say, board.waiting(), count, Tone::Sync, scene.moment.at) }
+                { card_row(&say, outside_pool(), count, Tone::Sync, scene.moment.at) }
             </div>
         </section>
     }

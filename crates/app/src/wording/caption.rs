@@ -49,6 +49,7 @@ pub fn caption(moment: &Moment) -> Message {
             message("request-answered").with("number", *request).with("status", u32::from(*status))
         }
         (Event::RequestEnded { request, status: None }, _) => message("request-dropped").with("number", *request),
+        (Event::Sampled { delay, .. }, _) => message("sampled").with("ms", duration(*delay)),
         (Event::LoopEmptied, _) => message("loop-emptied"),
         (Event::Rendered { frame, .. }, _) if snapshot.screen.frame != Some(*frame) => {
             message("painted-nothing").with("frame", *frame)
@@ -319,6 +320,8 @@ fn chose(choice: Choice, answer: bool) -> &'static str {
         (Choice::ClockTicked, false) => "chose-clock-not-ticked",
         (Choice::PageLoadsFirst, true) => "chose-loading-first",
         (Choice::PageLoadsFirst, false) => "chose-loading-later",
+        (Choice::PoolOvertook, true) => "chose-pool-overtook",
+        (Choice::PoolOvertook, false) => "chose-pool-kept-order",
         (Choice::PoolFinished, true) => "chose-pool-finished",
         (Choice::PoolFinished, false) => "chose-pool-not-finished",
         (Choice::FrameQueuedFirst, true) => "chose-frame-first",

@@ -160,6 +160,7 @@ impl<C: Clone> NodeLoop<C> {
         let handles = &mut *self.handles.borrow_mut();
         let handle = handles.open.get_mut(&id)?;
         let job = self.world.add(card, place);
+        self.world.scopes.inherit(job, id.0);
         handle.io.insert(job, due);
         handles.callbacks.insert(job, (id, callback));
         Some(job)

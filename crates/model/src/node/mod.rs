@@ -2,6 +2,7 @@
 
 mod handles;
 mod immediates;
+mod monitors;
 mod pool;
 mod timer_lists;
 mod timers;
@@ -12,11 +13,14 @@ use std::rc::Rc;
 use loopscope_trace::{Card, Event, JobKind, Lane, Phase, StartReason};
 
 pub use handles::HandleId;
+pub use hdrhistogram::Histogram;
+pub use monitors::MonitorId;
 pub use timer_lists::TimerId;
 
 use crate::{Completion, Halt, Host, Job, Queue, World, costs};
 use handles::Handles;
 use immediates::Immediates;
+use monitors::Monitors;
 use pool::Pool;
 use timer_lists::TimerLists;
 
@@ -42,6 +46,7 @@ pub struct NodeLoop<C> {
     immediates: RefCell<Immediates<C>>,
     pool: RefCell<Pool<C>>,
     handles: RefCell<Handles<C>>,
+    monitors: RefCell<Monitors>,
     turn: Cell<u32>,
 }
 
@@ -57,6 +62,7 @@ impl<C: Clone> NodeLoop<C> {
             immediates: RefCell::new(Immediates::new()),
             pool: RefCell::new(Pool::new()),
             handles: RefCell::new(Handles::new()),
+            monitors: RefCell::default(),
             turn: Cell::new(0),
         }
     }
@@ -70,6 +76,7 @@ impl<C: Clone> NodeLoop<C> {
             self.world.invoke(script, || host.call(callback))?;
         }
         self.drain(host)?;
+        self.note_loop_start();
         self.world.advance(costs::NODE_LOOP_START);
         loop {
             self.run_until_empty(host)?;
@@ -136,7 +143,9 @@ impl<C: Clone> NodeLoop<C> {
             let io = io.into_iter().flatten().map(|(due, job)| (due, Some(job)));
             let wake_up = io.chain(self.timers.borrow().wake_up()).min();
             let (until, job) = wake_up.ok_or_else(|| self.wait_for_ever())?;
+            let since = self.world.now();
             self.world.sleep_until(until, job)?;
+            self.note_sleep(since);
         }
         let finished = self.collect_finished_work();
         self.collect_ready_io();

@@ -2,16 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use loopscope_trace::{Card, Choice, JobId, Lane, MoveReason, Nanos, Phase, Place, Wait};
+use loopscope_trace::{Card, Choice, JobId, Lane, MoveReason, Nanos, POOL_THREADS, Phase, Place, Wait};
 
 use super::NodeLoop;
 use crate::{Job, costs};
 
-const THREADS: usize = 4;
-
 pub(super) struct Pool<C> {
     /// When each thread is next free. `None` until the threads are started.
-    free_at: Option<[Nanos; THREADS]>,
+    free_at: Option<[Nanos; POOL_THREADS]>,
     unfinished: BTreeMap<(Nanos, JobId), C>,
     /// The last job whose race with poll was decided.
     raced: Option<JobId>,
@@ -29,18 +27,29 @@ impl<C> Pool<C> {
 
 impl<C: Clone> NodeLoop<C> {
     /// Sends `work` on one trip through the pool. Poll calls back once it finds the job finished.
-    pub fn submit_to_pool(&self, card: Card, work: Nanos, callback: C) {
+    /// Returns when it will be, and the job.
+    pub fn submit_to_pool(&self, card: Card, work: Nanos, callback: C) -> (Nanos, JobId) {
         let mut pool = self.pool.borrow_mut();
         let free_at = pool.free_at.get_or_insert_with(|| {
             self.world.advance(costs::NODE_POOL_START);
-            [0; THREADS]
+            [0; POOL_THREADS]
         });
         let now = self.world.now();
-        free_at.sort_unstable();
-        let due = free_at[0].max(now) + costs::NODE_POOL_TRIP + work;
-        free_at[0] = due;
-        let id = self.world.add(card, Place::Waiting(Wait::Pool { since: now, due }));
+        let thread = (0..POOL_THREADS).min_by_key(|&thread| free_at[thread].max(now)).unwrap_or_default();
+        let starts = free_at[thread].max(now);
+        let mut due = starts + costs::NODE_POOL_TRIP + work;
+        // Of two jobs that a script starts for about the same length, either may finish first.
+        let close = due - (costs::NODE_POOL_TRIP + work) / 10..=due;
+        let rival = free_at.iter().copied().filter(|other| close.contains(other)).min();
+        if let Some(rival) = rival.filter(|_| self.world.here().is_some())
+            && self.world.choose(Choice::PoolOvertook, false)
+        {
+            due = rival - 1;
+        }
+        free_at[thread] = due;
+        let id = self.world.add(card, Place::Waiting(Wait::Pool { thread: thread as u8, starts, due }));
         pool.unfinished.insert((due, id), callback);
+        (due, id)
     }
 
     /// A quick job may or may not be finished by a poll that cannot wait for it.

@@ -136,6 +136,12 @@ impl<C> TimerLists<C> {
         ids.filter_map(|id| Some((*id, self.timers.get(id)?.link?)))
     }
 
+    pub fn neighbours(&self, id: TimerId) -> Option<[bool; 2]> {
+        let timer = self.timers.get(&id)?;
+        let (order, list) = (timer.link?.order, &self.lists.get(&timer.duration)?.timers);
+        Some([list.range(..order).next().is_some(), list.range(order + 1..).next().is_some()])
+    }
+
     pub fn head(&self, duration: Millis) -> Option<(TimerId, Link)> {
         self.members(duration).next()
     }

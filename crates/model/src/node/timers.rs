@@ -52,6 +52,11 @@ impl<C: Clone> NodeLoop<C> {
         lists.set_ref(id, refed);
     }
 
+    /// Whether its list holds an older timer, and a newer one. `None` when it is in no list.
+    pub fn timer_neighbours(&self, id: TimerId) -> Option<[bool; 2]> {
+        self.timers.borrow().neighbours(id)
+    }
+
     fn read_clock(&self) -> Millis {
         let now = self.world.now() / MILLISECOND;
         self.timers.borrow_mut().cached_now = now;
@@ -77,13 +82,21 @@ impl<C: Clone> NodeLoop<C> {
         lists.append(id, job, start);
     }
 
-    /// Node's `processTimers`. The clock is read once, so a timer that falls due meanwhile waits a turn.
+    /// libuv's timers in the order they fell due: the delay monitors, and the one that stands for all the lists.
     pub(super) fn run_due_timers(&self, host: &mut impl ProcessHost<Callback = C>) -> Result<(), Halt> {
         self.let_clock_race();
         let now = self.read_clock();
-        if self.timers.borrow().armed_for.is_none_or(|armed| armed > now) {
-            return Ok(());
+        let armed_for = self.timers.borrow().armed_for;
+        if let Some(armed) = armed_for.filter(|armed| *armed <= now) {
+            self.fire_monitors(armed);
+            self.process_timers(host, now)?;
         }
+        self.fire_monitors(now + 1);
+        Ok(())
+    }
+
+    /// Node's `processTimers`. The clock is read once, so a timer that falls due meanwhile waits a turn.
+    fn process_timers(&self, host: &mut impl ProcessHost<Callback = C>, now: Millis) -> Result<(), Halt> {
         let due: Vec<_> = self.timers.borrow().due_at(now).collect();
         due.into_iter().for_each(|(id, _)| self.show_in_lane(id));
 

@@ -19,6 +19,8 @@ pub(super) struct Folding {
     placed: FxHashSet<JobId>,
     page: PageSummary,
     refs: BTreeMap<JobId, bool>,
+    /// How often the delay monitors took each sample, which outlives the fold.
+    samples: BTreeMap<Nanos, u32>,
     /// The entries themselves, for as long as the stretch is short.
     held: Option<Vec<Entry>>,
     reached: (Nanos, Option<Span>),
@@ -32,6 +34,7 @@ impl Folding {
             placed: FxHashSet::default(),
             page: PageSummary::default(),
             refs: BTreeMap::new(),
+            samples: BTreeMap::new(),
             held: (trace_length < LONG_TRACE).then(Vec::new),
             reached: (since, None),
         }
@@ -59,6 +62,7 @@ impl Folding {
                 self.displace(*job, state);
                 self.net.jobs += 1;
             }
+            Event::Sampled { delay, count } => *self.samples.entry(*delay).or_default() += count,
             Event::Invoked { .. } => self.net.jobs += 1,
             Event::Entered(_) => self.net.calls += 1,
             Event::Finished { .. } | Event::Left(_) => {
@@ -96,5 +100,10 @@ impl Folding {
         self.net.pushed = state.stack[self.net.kept_frames as usize..].to_vec();
         let (at, span) = self.reached;
         trace.push(Entry { at, span, event: Event::Folded(Box::new(self.net)) });
+        trace.extend(self.samples.into_iter().map(|(delay, count)| Entry {
+            at,
+            span,
+            event: Event::Sampled { delay, count },
+        }));
     }
 }

@@ -5,6 +5,7 @@ mod busy_wait;
 mod fold;
 mod profile;
 mod recorder;
+mod scopes;
 
 use std::cell::{Cell, RefCell};
 
@@ -14,6 +15,7 @@ use loopscope_trace::{
 };
 
 pub use busy_wait::{BusyWait, Patience};
+pub use scopes::{Scope, Scopes};
 
 use crate::costs::{self, Cost};
 use crate::{Completion, Halt, Host, Job};
@@ -35,6 +37,7 @@ pub struct World {
     last_job: Cell<u32>,
     answers: RefCell<std::vec::IntoIter<bool>>,
     budget: Budget,
+    pub scopes: Scopes,
     recorder: RefCell<Recorder>,
 }
 
@@ -50,6 +53,7 @@ impl World {
             last_job: Cell::new(0),
             answers: RefCell::new(answers.into_iter()),
             budget: Budget::default(),
+            scopes: Scopes::default(),
             recorder: RefCell::new(Recorder::new(Box::new(sink))),
         }
     }
@@ -168,6 +172,7 @@ impl World {
 
     pub fn add(&self, card: Card, place: Place) -> JobId {
         let job = self.next_job();
+        self.scopes.capture(job);
         self.record(Event::Added { job, card, place });
         job
     }
@@ -194,6 +199,7 @@ impl World {
     ) -> Result<T, Halt> {
         self.set_here(None);
         self.spend(self.budget.start_job(why))?;
+        self.scopes.enter(job);
         self.record(Event::Started { job, why });
         self.finish(job, None, steps)
     }

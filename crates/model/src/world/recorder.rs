@@ -141,6 +141,7 @@ impl Recorder {
             Event::PhaseEntered { .. } | Event::Rendered { .. } | Event::Slept { .. } | Event::Chose { .. } => {
                 return Interest::Background;
             }
+            Event::Sampled { .. } => return Interest::Background,
             Event::Began { .. } | Event::Logged { .. } | Event::Folded(_) | Event::Ended(_) => return Interest::News,
         };
         let count = self.repeats.entry((deed, span)).or_default();

@@ -12,7 +12,7 @@ use super::performance;
 use crate::agent::{Agent, once};
 
 /// Every run starts at noon on 1 January 2026, UTC.
-const EPOCH_MS: i64 = 1_767_268_800_000;
+pub const EPOCH_MS: i64 = 1_767_268_800_000;
 /// Chromium blunts its clock on a page that is not isolated.
 const BROWSER_RESOLUTION: Nanos = 100 * MICROSECOND;
 const SECOND: Nanos = 1_000 * MILLISECOND;
@@ -47,9 +47,17 @@ pub fn now_ms(context: &mut Context) -> f64 {
 
 pub fn performance(context: &mut Context) -> JsResult<JsObject> {
     once("performance", context, |context| {
-        performance::define(Members::of_new_object(context))
+        let performance = performance::define(Members::of_new_object(context))
             .method("now", 0, |_, _, context| Ok(now_ms(context).into()))
             .value("timeOrigin", EPOCH_MS as f64)
-            .guarded_as("performance")
+            .guarded_as("performance")?;
+        if Agent::of(context).host() == Host::Node {
+            Members::of(&performance, context).method(
+                "eventLoopUtilization",
+                2,
+                crate::node::perf_hooks::event_loop_utilization,
+            );
+        }
+        Ok(performance)
     })
 }

@@ -24,9 +24,7 @@ const RANDOM_SEED: u64 = 2026;
 pub fn install(context: &mut Context) -> JsResult<()> {
     context.insert_data(RefCell::new(fastrand::Rng::with_seed(RANDOM_SEED)));
     let math = context.intrinsics().objects().math();
-    replace_method(&math, "random", context, |_, _, _, context| {
-        Ok(context.get_data::<RefCell<fastrand::Rng>>().map_or(0.0, |random| random.borrow_mut().f64()).into())
-    })?;
+    replace_method(&math, "random", context, |_, _, _, context| Ok(with_random(context, fastrand::Rng::f64).into()))?;
     events::install(context)?;
     let console = console::create(context)?;
     web::define(Members::of(&context.global_object(), context))
@@ -35,6 +33,11 @@ pub fn install(context: &mut Context) -> JsResult<()> {
         .method("queueMicrotask", 1, queue_microtask)
         .lazy("performance", clock::performance);
     Ok(())
+}
+
+/// The run's one source of chance, which is seeded so that a run can be repeated.
+pub fn with_random<T>(context: &Context, draw: impl FnOnce(&mut fastrand::Rng) -> T) -> T {
+    draw(&mut context.get_data::<RefCell<fastrand::Rng>>().expect("the common APIs are installed").borrow_mut())
 }
 
 fn queue_microtask(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {

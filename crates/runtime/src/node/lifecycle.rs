@@ -9,8 +9,8 @@ use loopscope_model::node::ProcessHost;
 use loopscope_model::{Halt, Host};
 use loopscope_trace::{Card, Ending, EngineJob, ExitReason, JobKind, Label, Level};
 
-use super::errors::coded;
-use super::{emitter, modules, process};
+use super::errors::with_code;
+use super::{emitter, modules, process, warnings};
 use crate::agent::{Agent, Engine, caught, unwind};
 use crate::callback::Callback;
 use crate::common::api::{Members, text};
@@ -24,6 +24,7 @@ const UNSETTLED_AWAIT: u8 = 13;
 #[derive(Default)]
 pub struct Life {
     exiting: Cell<bool>,
+    exit_code: Cell<Option<i32>>,
     /// The entry module's promise, if it reached a top-level `await`.
     evaluation: RefCell<Option<JsPromise>>,
 }
@@ -53,24 +54,28 @@ pub fn run(card: Card, entry: EntryScript, context: &mut Context) -> Result<Endi
     let evaluation = life(engine.context).evaluation.take();
     let unsettled = evaluation.is_some_and(|promise| promise.state() == PromiseState::Pending);
     engine.call(Callback::once(move |context| {
-        if unsettled && exit_code(context)?.is_none() {
+        if unsettled && given_exit_code(context).is_none() {
             write(Level::Warn, "Warning: Detected unsettled top-level await\n", context)?;
-            set_exit_code(UNSETTLED_AWAIT.into(), context)?;
+            set_exit_code(Some(UNSETTLED_AWAIT.into()), context);
         }
         emit_exit(context)
     }))?;
     agent.node().run_microtasks(engine)?;
-    let status = agent.halt_on_error(exit_code(engine.context))?.unwrap_or(0);
+    let status = status(0, engine.context);
     Ok(Ending::Exited { status, why: if unsettled { ExitReason::UnsettledAwait } else { ExitReason::LoopEmpty } })
 }
 
-fn exit_code(context: &mut Context) -> JsResult<Option<u8>> {
-    let code = process::object(context)?.get(js_string!("exitCode"), context)?;
-    if code.is_null_or_undefined() { Ok(None) } else { code.to_uint8(context).map(Some) }
+pub fn given_exit_code(context: &Context) -> Option<i32> {
+    life(context).exit_code.get()
 }
 
-pub fn set_exit_code(code: JsValue, context: &mut Context) -> JsResult<()> {
-    process::object(context)?.set(js_string!("exitCode"), code, true, context).map(drop)
+pub fn set_exit_code(code: Option<i32>, context: &Context) {
+    life(context).exit_code.set(code);
+}
+
+/// The system keeps only the code's low byte.
+fn status(otherwise: u8, context: &Context) -> u8 {
+    given_exit_code(context).map_or(otherwise, |code| code as u8)
 }
 
 /// Calls the process's listeners for an event, each as a job of its own. Returns whether there were any.
@@ -93,7 +98,7 @@ fn emit(name: &str, arguments: &[JsValue], context: &mut Context) -> JsResult<bo
 
 fn emit_exit(context: &mut Context) -> JsResult<()> {
     if !life(context).exiting.replace(true) {
-        emit("exit", &[exit_code(context)?.unwrap_or(0).into()], context)?;
+        emit("exit", &[given_exit_code(context).unwrap_or(0).into()], context)?;
     }
     Ok(())
 }
@@ -101,7 +106,7 @@ fn emit_exit(context: &mut Context) -> JsResult<()> {
 /// Leaves without `beforeExit`, and without running anything that is queued. Returns the error to unwind with.
 pub fn exit_now(why: ExitReason, context: &mut Context) -> JsResult<JsError> {
     emit_exit(context)?;
-    Ok(Agent::of(context).stop(Ending::Exited { status: exit_code(context)?.unwrap_or(0), why }))
+    Ok(Agent::of(context).stop(Ending::Exited { status: status(0, context), why }))
 }
 
 pub fn report_exception(exception: &JsValue, context: &mut Context) -> JsResult<()> {
@@ -127,11 +132,11 @@ fn raise(exception: &JsValue, why: ExitReason, context: &mut Context) -> JsResul
         Ok(false) => {
             write_failure(level, "", exception, context)?;
             if !is_exiting(context) {
-                set_exit_code(FAILURE.into(), context)?;
+                set_exit_code(Some(FAILURE.into()), context);
             }
             // A throw from an `exit` listener changes nothing now.
             emit_exit(context).or_else(|error| caught(error, context).map(drop))?;
-            Err(agent.stop(Ending::Exited { status: exit_code(context)?.unwrap_or(FAILURE), why }))
+            Err(agent.stop(Ending::Exited { status: status(FAILURE, context), why }))
         }
         Err(error) => {
             write_failure(Level::Uncaught, "", &caught(error, context)?, context)?;
@@ -146,7 +151,10 @@ fn report_rejections(context: &mut Context) -> JsResult<bool> {
     let (handled_late, rejected) = (agent.rejections.take_handled_late(), agent.rejections.take_fresh());
     let any = !handled_late.is_empty() || !rejected.is_empty();
     for promise in handled_late {
-        emit("rejectionHandled", &[promise.into()], context)?;
+        if !emit("rejectionHandled", &[promise.into()], context)? {
+            let message = "Promise rejection was handled asynchronously";
+            warnings::emit(warnings::create("PromiseRejectionHandledWarning", message, context), context);
+        }
     }
     for promise in rejected {
         if let Some(reason) = agent.rejections.begin_report(&promise)
@@ -169,7 +177,7 @@ fn as_error(reason: JsValue, context: &mut Context) -> JsResult<JsValue> {
         "This error originated either by throwing inside of an async function without a catch block, or by rejecting \
          a promise which was not handled with .catch(). The promise rejected with the reason \"{shown}\"."
     );
-    let error = coded(JsNativeError::error(), "ERR_UNHANDLED_REJECTION", message, context);
+    let error = with_code(JsNativeError::error(), "ERR_UNHANDLED_REJECTION", message, context);
     Ok(Members::of(&error, context).hidden("name", text("UnhandledPromiseRejection")).object.into())
 }
 
@@ -181,7 +189,9 @@ impl ProcessHost for Engine<'_> {
     }
 
     fn emit_before_exit(&mut self) -> Result<(), Halt> {
-        self.call(Callback::once(|context| emit("beforeExit", &[exit_code(context)?.unwrap_or(0).into()], context)))
-            .map(drop)
+        self.call(Callback::once(|context| {
+            emit("beforeExit", &[given_exit_code(context).unwrap_or(0).into()], context)
+        }))
+        .map(drop)
     }
 }

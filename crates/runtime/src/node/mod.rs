@@ -1,14 +1,27 @@
 //! The Node host: its globals and modules, and its side of the event loop.
 
-mod buffer;
+mod assert;
+mod async_hooks;
+pub mod buffer;
+mod crypto;
 mod emitter;
 pub mod errors;
+mod events;
 mod fs;
 mod lifecycle;
+mod module_files;
 mod modules;
+mod objects;
+mod os;
+mod path;
+pub mod perf_hooks;
 mod process;
+mod signals;
 mod timer_promises;
 mod timers;
+mod url;
+mod util;
+mod warnings;
 
 use boa_engine::{Context, JsResult};
 
@@ -21,10 +34,12 @@ use crate::common::unmodelled::GLOBAL;
 pub fn install(context: &mut Context) -> JsResult<()> {
     context.insert_data(lifecycle::Life::default());
     let global = context.global_object();
-    let members = Members::of(&global, context)
+    timers::install(context)?;
+    Members::of(&global, context)
         .value("global", global.clone())
         .lazy("process", process::object)
         .lazy("Buffer", buffer::class)
-        .to_string_tag("global");
-    timers::define(members).guarded_as(GLOBAL).map(drop)
+        .to_string_tag("global")
+        .guarded_as(GLOBAL)
+        .map(drop)
 }

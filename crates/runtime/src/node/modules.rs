@@ -1,18 +1,19 @@
 //! `require` and `import`.
 
+use std::path::Path;
+
 use boa_engine::job::NativeAsyncJob;
-use boa_engine::module::SyntheticModuleInitializer;
-use boa_engine::{
-    Context, JsArgs, JsData, JsError, JsNativeError, JsObject, JsResult, JsString, JsValue, Module, Script, js_string,
-};
-use boa_gc::{Finalize, Trace};
+use boa_engine::module::{ModuleRequest, Referrer, SyntheticModuleInitializer};
+use boa_engine::{Context, JsArgs, JsObject, JsResult, JsString, Module, Script, js_str, js_string};
 use loopscope_trace::{EngineJob, Host, JobKind, Label};
 
-use super::errors::{coded, invalid_argument, throw};
-use super::{buffer, emitter, fs, process, timer_promises, timers};
+use super::{
+    assert, async_hooks, buffer, crypto, emitter, fs, module_files, os, path, perf_hooks, process, timer_promises,
+    timers, url, util,
+};
 use crate::agent::{Agent, once};
 use crate::callback::Callback;
-use crate::common::api::{Members, function, text};
+use crate::common::api::{Members, text};
 use crate::common::unmodelled::{not_modelled, real_names};
 use crate::script;
 
@@ -24,74 +25,68 @@ const LOADER_MICROTASKS: u32 = 8;
 
 type Build = fn(&mut Context) -> JsResult<JsObject>;
 
-const BUILT_INS: [(&str, Build); 7] = [
+const BUILT_INS: &[(&str, Build)] = &[
+    ("node:assert", assert::module),
+    ("node:assert/strict", assert::strict_module),
+    ("node:async_hooks", async_hooks::module),
     ("node:buffer", buffer::module),
+    ("node:crypto", crypto::module),
     ("node:events", emitter::class),
     ("node:fs", fs::module),
     ("node:fs/promises", fs::promises_module),
+    ("node:module", loader_module),
+    ("node:os", os::module),
+    ("node:path", path::module),
+    ("node:perf_hooks", perf_hooks::module),
     ("node:process", process::object),
     ("node:timers", timers::module),
     ("node:timers/promises", timer_promises::module),
+    ("node:url", url::module),
+    ("node:util", util::module),
+    ("node:util/types", util::types_module),
 ];
 
 /// The module's full name and its exports, or `None` if real Node has no such built-in either.
-fn built_in(specifier: &str, context: &mut Context) -> JsResult<Option<(&'static str, JsObject)>> {
+pub fn built_in(specifier: &str, context: &mut Context) -> JsResult<Option<(&'static str, JsObject)>> {
     let bare = specifier.strip_prefix("node:").unwrap_or(specifier);
-    if let Some((name, build)) = BUILT_INS.into_iter().find(|(name, _)| name.strip_prefix("node:") == Some(bare)) {
+    if let Some((name, build)) = BUILT_INS.iter().copied().find(|(name, _)| name.strip_prefix("node:") == Some(bare)) {
         return Ok(Some((name, once(name, context, build)?)));
     }
-    let file = specifier.trim_start_matches("./");
-    let in_scenario = Agent::of(context).scenario.files.keys().any(|name| name.starts_with(file));
-    if in_scenario || real_names("builtinModules", Host::Node).any(|name| name == bare || name == specifier) {
+    if real_names("builtinModules", Host::Node).any(|name| name == bare || name == specifier) {
         return Err(not_modelled(specifier, context));
     }
     Ok(None)
 }
 
-fn not_found(specifier: &str, code: &str, context: &mut Context) -> JsError {
-    throw(coded(JsNativeError::error(), code, format!("Cannot find module '{specifier}'"), context))
-}
-
-fn require(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let id = arguments.get_or_undefined(0);
-    let specifier =
-        id.as_string().ok_or_else(|| invalid_argument("id", "of type string", id, context))?.to_std_string_lossy();
-    let (_, exports) =
-        built_in(&specifier, context)?.ok_or_else(|| not_found(&specifier, "MODULE_NOT_FOUND", context))?;
-    Ok(exports.into())
-}
-
-/// `wrapper` evaluates to the function that the file is wrapped in.
+/// `wrapper` evaluates to the function that the snippet is wrapped in.
 pub fn run_common_js(wrapper: &Script, context: &mut Context) -> JsResult<()> {
-    let file = text(Agent::of(context).scripts.entry().0);
-    let exports = JsObject::with_object_proto(context.intrinsics());
-    let module = Members::of_new_object(context)
-        .value("id", text("."))
-        .value("exports", exports.clone())
-        .value("filename", file.clone())
-        .guarded_as("module")?;
-    let require = Members::of(&function("require", 1, require, context), context)
-        .value("main", module.clone())
-        .guarded_as("require")?;
-    let arguments = [exports.into(), require.into(), module.into(), file, text(DIRECTORY)];
-    wrapper.evaluate(context)?.to_object(context)?.call(&arguments[0], &arguments, context).map(drop)
+    module_files::run_common_js(".", &Agent::of(context).scripts.entry().0, wrapper, context).map(drop)
 }
 
-#[derive(Trace, Finalize, JsData, Default)]
-struct Imported(Vec<(&'static str, Module)>);
+fn path_or_entry(path: Option<&Path>, context: &Context) -> String {
+    path.map_or_else(|| Agent::of(context).scripts.entry().0.to_string(), |path| path.to_string_lossy().into_owned())
+}
 
-pub fn import(specifier: &str, context: &mut Context) -> JsResult<Module> {
-    let (name, exports) =
-        built_in(specifier, context)?.ok_or_else(|| not_found(specifier, "ERR_MODULE_NOT_FOUND", context))?;
-    let mut imported = context.remove_data::<Imported>().unwrap_or_default();
-    let known = imported.0.iter().find(|(known, _)| *known == name).map(|(_, module)| module.clone());
-    let module = known.unwrap_or_else(|| {
-        let module = as_es_module(name, exports, context);
-        imported.0.push((name, module.clone()));
-        module
-    });
-    context.insert_data(*imported);
-    Ok(module)
+pub fn import(referrer: &Referrer, request: &ModuleRequest, context: &mut Context) -> JsResult<Module> {
+    let specifier = request.specifier().to_std_string_lossy();
+    if let Some((name, exports)) = built_in(&specifier, context)? {
+        return module_files::import_once(name, context, |context| Ok(as_es_module(name, exports, context)));
+    }
+    let as_json = request.get_attribute("type").is_some_and(|kind| *kind == "json");
+    module_files::import_file(&specifier, &path_or_entry(referrer.path(), context), as_json, context)
+}
+
+/// `node:module`.
+fn loader_module(context: &mut Context) -> JsResult<JsObject> {
+    Members::of_new_object(context)
+        .method("createRequire", 1, |_, arguments, context| {
+            let from = match arguments.get_or_undefined(0).as_string().filter(|path| path.starts_with(js_str!("/"))) {
+                Some(path) => path.to_std_string_lossy(),
+                None => url::file_path(arguments.get_or_undefined(0), context)?,
+            };
+            module_files::create_require(&from, context).map(Into::into)
+        })
+        .guarded_as("node:module")
 }
 
 fn as_es_module(name: &'static str, exports: JsObject, context: &mut Context) -> Module {
@@ -125,11 +120,12 @@ pub fn schedule_import(job: NativeAsyncJob, context: &mut Context) {
     hop(LOADER_MICROTASKS - 1, job, &agent, agent.card(JobKind::Engine(EngineJob::Import), Label::None));
 }
 
-pub fn describe_module(meta: &JsObject, context: &mut Context) {
-    let file = Agent::of(context).scripts.entry().0;
+pub fn describe_module(meta: &JsObject, module: &Module, context: &mut Context) {
+    let file = path_or_entry(module.path(), context);
+    let is_main = file == path_or_entry(None, context);
     Members::of(meta, context)
-        .value("dirname", text(DIRECTORY))
-        .value("filename", text(file))
-        .value("main", true)
+        .value("dirname", text(path::dirname(&file)))
+        .value("filename", text(&file))
+        .value("main", is_main)
         .value("url", text(&format!("file://{file}")));
 }

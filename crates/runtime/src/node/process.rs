@@ -1,22 +1,36 @@
 //! The `process` object.
 
-use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
-use loopscope_trace::{ExitReason, JobKind, Level};
+use boa_engine::object::builtins::JsArray;
+use boa_engine::{Context, JsArgs, JsBigInt, JsObject, JsResult, JsValue};
+use loopscope_trace::{ExitReason, JobKind, Label, Level, MICROSECOND};
 
-use super::errors::{callback_argument, invalid_argument};
-use super::{emitter, lifecycle, modules};
+use super::errors::{MAX_SAFE_INTEGER, callback_argument, integer_argument, invalid_argument, out_of_range};
+use super::objects::{array, call_method, elements, instance_of};
+use super::{emitter, lifecycle, modules, warnings};
 use crate::agent::{Agent, once};
 use crate::callback::Callback;
-use crate::common::api::{Members, Native, prototype_of, text};
-use crate::common::console;
+use crate::common::api::{Members, Native, function, option, prototype_of, text};
+use crate::common::{clock, console};
 use crate::script::label_of;
+
+pub const PID: u32 = 4242;
+const VERSION: &str = "24.16.0";
+const EXECUTABLE: &str = "/usr/local/bin/node";
+const SECOND: i64 = 1_000_000_000;
 
 pub fn object(context: &mut Context) -> JsResult<JsObject> {
     once("process", context, |context| {
         let (env, emitter) = (JsObject::with_object_proto(context.intrinsics()), emitter::class(context)?);
         let process = JsObject::with_null_proto();
         process.set_prototype(Some(prototype_of(&emitter, context)?));
+        emitter::initialize(&process, context)?;
+        let print = function("onWarning", 1, warnings::print, context);
+        call_method(&process, "on", &[text("warning"), print.into()], context)?;
+        let hrtime = Members::of(&function("hrtime", 1, hrtime, context), context)
+            .method("bigint", 0, |_, _, context| Ok(JsBigInt::from(Agent::of(context).world.read_clock()).into()))
+            .object;
         Members::of(&process, context)
+            .method("emitWarning", 4, warnings::emit_warning)
             .method("nextTick", 1, next_tick)
             .method("exit", 1, exit)
             .method("cwd", 0, |_, _, _| Ok(text(modules::DIRECTORY)))
@@ -26,7 +40,29 @@ pub fn object(context: &mut Context) -> JsResult<JsObject> {
             .lazy("stderr", |context| {
                 stream("process.stderr", |_, all, context| write(Level::Error, all, context), context)
             })
-            .value("exitCode", JsValue::undefined())
+            .accessor(
+                "exitCode",
+                |_, _, context| Ok(lifecycle::given_exit_code(context).map(Into::into).unwrap_or_default()),
+                Some(set_exit_code),
+            )
+            .accessor("_exiting", |_, _, context| Ok(lifecycle::is_exiting(context).into()), None)
+            .value("hrtime", hrtime)
+            .method("uptime", 0, |_, _, context| Ok((clock::now_ms(context) / 1e3).into()))
+            .method("cpuUsage", 1, cpu_usage)
+            .lazy("argv", |context| {
+                let entry = text(&Agent::of(context).scripts.entry().0);
+                array([text(EXECUTABLE), entry], context).to_object(context)
+            })
+            .lazy("execArgv", |context| Ok(JsArray::from_iter([], context).into()))
+            .lazy("versions", |context| {
+                let versions = Members::of_new_object(context).value("node", text(VERSION));
+                versions.value("uv", text("1.52.1")).value("v8", text("13.6.233.17")).guarded_as("process.versions")
+            })
+            .value("version", text(&format!("v{VERSION}")))
+            .value("execPath", text(EXECUTABLE))
+            .value("pid", PID)
+            .value("title", text("node"))
+            .value("arch", text("x64"))
             .value("platform", text("linux"))
             .value("env", env)
             .to_string_tag("process")
@@ -36,27 +72,70 @@ pub fn object(context: &mut Context) -> JsResult<JsObject> {
 
 fn next_tick(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let function = callback_argument("callback", arguments.get_or_undefined(0), context)?;
-    queue_tick(function, &arguments[1..], context);
+    queue_call(&function, &JsValue::undefined(), &arguments[1..], context);
     Ok(JsValue::undefined())
 }
 
-fn queue_tick(function: JsObject, arguments: &[JsValue], context: &mut Context) {
+pub fn queue_call(function: &JsObject, this: &JsValue, arguments: &[JsValue], context: &mut Context) {
+    queue_tick(label_of(function, context), Callback::function(function.clone(), this.clone(), arguments), context);
+}
+
+pub fn queue_tick(label: Label, callback: Callback, context: &mut Context) {
     if !lifecycle::is_exiting(context) {
         let agent = Agent::of(context);
-        let card = agent.card(JobKind::NextTick, label_of(&function, context));
-        agent.node().ticks.add(&agent.world, card, Callback::function(function, JsValue::undefined(), arguments));
+        agent.node().ticks.add(&agent.world, agent.card(JobKind::NextTick, label), callback);
     }
 }
 
-fn exit(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    if let Some(code) = arguments.first().filter(|code| !code.is_undefined()) {
-        lifecycle::set_exit_code(code.clone(), context)?;
+/// Seconds and nanoseconds, since an earlier reading if it is given one.
+fn hrtime(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let mut time = Agent::of(context).world.read_clock() as i64;
+    if let Some(earlier) = arguments.first().filter(|earlier| !earlier.is_undefined()) {
+        let parts = elements(earlier, context)?
+            .ok_or_else(|| invalid_argument("time", "an instance of Array", earlier, context))?;
+        let [seconds, nanos] = parts.as_slice() else {
+            return Err(out_of_range("time", "2", &parts.len().into(), context));
+        };
+        time -= (seconds.to_number(context)? * SECOND as f64 + nanos.to_number(context)?) as i64;
+    }
+    Ok(array([time.div_euclid(SECOND) as f64, time.rem_euclid(SECOND) as f64], context))
+}
+
+/// The microseconds in which this thread was not asleep in poll.
+fn cpu_usage(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let agent = Agent::of(context);
+    let idle = agent.node().idle_and_active().unwrap_or_default().0;
+    let earlier = option(arguments.get_or_undefined(0), "user", context)?.as_number().unwrap_or_default();
+    let user = ((agent.world.now() - idle) / MICROSECOND) as f64 - earlier;
+    Ok(Members::of_new_object(context).value("user", user).value("system", 0).object.into())
+}
+
+fn set_exit_code(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let mut code = arguments.get_or_undefined(0).clone();
+    if let Some(number) = code.as_string().filter(|text| !text.is_empty()).map(|text| text.to_number()) {
+        code = if number.is_nan() { code } else { number.into() };
+    }
+    let safe = -MAX_SAFE_INTEGER..=MAX_SAFE_INTEGER;
+    let code = (!code.is_null_or_undefined()).then(|| integer_argument("code", &code, safe, context)).transpose()?;
+    lifecycle::set_exit_code(code.map(|code| code as i32), context);
+    Ok(JsValue::undefined())
+}
+
+fn exit(this: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    if !arguments.get_or_undefined(0).is_undefined() {
+        set_exit_code(this, arguments, context)?;
     }
     Err(lifecycle::exit_now(ExitReason::ExitCalled, context)?)
 }
 
 fn stream(owner: &'static str, write: Native, context: &mut Context) -> JsResult<JsObject> {
-    Members::of_new_object(context).method("write", 3, write).guarded_as(owner)
+    let stream = instance_of(Some(prototype_of(&emitter::class(context)?, context)?));
+    let descriptor = if owner == "process.stdout" { 1 } else { 2 };
+    Members::of(&stream, context)
+        .method("write", 3, write)
+        .value("fd", descriptor)
+        .value("writable", true)
+        .guarded_as(owner)
 }
 
 /// Output goes out at once, and the callback follows as a tick.
@@ -67,7 +146,7 @@ fn write(level: Level, arguments: &[JsValue], context: &mut Context) -> JsResult
         super::buffer::text_of(chunk, context)?.ok_or_else(|| invalid_argument("chunk", expected, chunk, context))?;
     console::write(level, &written, context)?;
     if let Some(callback) = arguments.iter().skip(1).find_map(JsValue::as_callable) {
-        queue_tick(callback, &[JsValue::null()], context);
+        queue_call(&callback, &JsValue::undefined(), &[JsValue::null()], context);
     }
     Ok(true.into())
 }

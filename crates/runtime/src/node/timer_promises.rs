@@ -4,20 +4,24 @@ use std::cell::Cell;
 
 use boa_engine::builtins::iterable::create_iter_result_object;
 use boa_engine::object::builtins::{JsFunction, JsPromise};
-use boa_engine::{Context, JsArgs, JsData, JsObject, JsResult, JsSymbol, JsValue};
+use boa_engine::{Context, JsArgs, JsData, JsNativeError, JsObject, JsResult, JsSymbol, JsValue};
 use boa_gc::{Finalize, GcRefCell, Trace};
 use loopscope_model::node::TimerId;
-use loopscope_trace::{JobKind, Label};
+use loopscope_trace::{JobId, JobKind, Label};
 
+use super::errors::{boolean_argument, check_options, fail, number_argument, throw};
+use super::objects::{call_method, instance_of, rejecting};
+use super::{signals, timers};
 use crate::agent::{Agent, once};
 use crate::callback::Callback;
-use crate::common::api::{Members, function, option, type_error};
-use crate::common::unmodelled::not_modelled;
+use crate::common::api::{Members, Native, class, closure, function, option, type_error};
 use crate::promises;
 
 pub fn module(context: &mut Context) -> JsResult<JsObject> {
     once("node:timers/promises", context, |context| {
-        let scheduler = Members::of_new_object(context)
+        let refuse: Native =
+            |_, _, context| Err(fail(JsNativeError::typ(), "ERR_ILLEGAL_CONSTRUCTOR", "Illegal constructor", context));
+        let scheduler = Members::of(&class("Scheduler", 0, refuse, None, context)?.prototype, context)
             .method("wait", 2, |_, arguments, context| {
                 sleep(arguments.get_or_undefined(0), &JsValue::undefined(), arguments.get_or_undefined(1), context)
             })
@@ -30,7 +34,7 @@ pub fn module(context: &mut Context) -> JsResult<JsObject> {
             })
             .method("setImmediate", 1, set_immediate)
             .method("setInterval", 2, set_interval)
-            .value("scheduler", scheduler)
+            .value("scheduler", instance_of(Some(scheduler)))
             .guarded_as("node:timers/promises")
     })
 }
@@ -39,44 +43,95 @@ fn resolves() -> Label {
     Label::Code("resolve".into())
 }
 
-/// Whether the timer keeps the loop alive.
-fn is_refed(options: &JsValue, context: &mut Context) -> JsResult<bool> {
-    if !option(options, "signal", context)?.is_undefined() {
-        return Err(not_modelled("options.signal", context));
-    }
-    Ok(option(options, "ref", context)? != false.into())
+#[derive(Trace, Finalize)]
+struct TimerOptions {
+    /// Whether the timer keeps the loop alive.
+    refed: bool,
+    signal: Option<JsObject>,
 }
 
-fn resolving_with(value: &JsValue, context: &mut Context) -> (JsValue, Callback) {
-    let (promise, settle) = JsPromise::new_pending(context);
-    (
-        promise.into(),
-        Callback::function(settle.resolve.clone().into(), JsValue::undefined(), std::slice::from_ref(value)),
-    )
+impl TimerOptions {
+    fn read(options: &JsValue, context: &mut Context) -> JsResult<Self> {
+        check_options(options, context)?;
+        let (signal, refed) = (signals::in_options(options, context)?, option(options, "ref", context)?);
+        let refed = refed.is_undefined() || boolean_argument("options.ref", &refed, context)?;
+        signals::throw_if_aborted(signal.as_ref(), context)?;
+        Ok(Self { refed, signal })
+    }
+}
+
+fn delay_of(delay: &JsValue, context: &mut Context) -> JsResult<f64> {
+    if !delay.is_undefined() {
+        number_argument("delay", delay, context)?;
+    }
+    timers::delay_argument(delay, context)
+}
+
+#[derive(Clone, Copy)]
+enum Scheduled {
+    Timer(TimerId),
+    Immediate(JobId),
+}
+
+/// A promise that `schedule`'s callback resolves with `value`, unless the signal comes first.
+fn promise_of(
+    value: &JsValue,
+    options: &TimerOptions,
+    context: &mut Context,
+    schedule: impl FnOnce(Callback, &Agent) -> Scheduled,
+) -> JsResult<JsValue> {
+    let (agent, (promise, settle)) = (Agent::of(context), JsPromise::new_pending(context));
+    let resolve = Callback::function(settle.resolve.clone().into(), JsValue::undefined(), std::slice::from_ref(value));
+    let scheduled = schedule(resolve, &agent);
+    match scheduled {
+        Scheduled::Timer(id) => agent.node().set_timer_ref(id, options.refed),
+        Scheduled::Immediate(id) => agent.node().set_immediate_ref(id, options.refed),
+    }
+    let Some(signal) = &options.signal else { return Ok(promise.into()) };
+
+    let cancel = closure("", 0, (signal.clone(), settle), context, move |_, _, (signal, settle), context| {
+        match scheduled {
+            Scheduled::Timer(id) => Agent::of(context).node().clear_timer(id),
+            Scheduled::Immediate(id) => Agent::of(context).node().clear_immediate(id),
+        }
+        settle.reject.call(&JsValue::undefined(), &[signals::abort_error(signal, context)?.into()], context)
+    });
+    signals::listen(signal, &cancel, context)?;
+    let tidy = closure("", 0, (signal.clone(), cancel), context, |_, _, (signal, cancel), context| {
+        signals::stop_listening(signal, cancel, context).map(|()| JsValue::undefined())
+    });
+    // Node's tamper-proof `finally` has a further link on either side.
+    let links = [("then", JsValue::undefined()), ("finally", tidy.into()), ("then", JsValue::undefined())];
+    links.into_iter().try_fold(JsValue::from(promise), |promise, (method, handler)| {
+        call_method(&promise.to_object(context)?, method, &[handler], context)
+    })
 }
 
 fn sleep(delay: &JsValue, value: &JsValue, options: &JsValue, context: &mut Context) -> JsResult<JsValue> {
-    let (agent, delay, refed) = (Agent::of(context), delay.to_number(context)?, is_refed(options, context)?);
-    let (promise, callback) = resolving_with(value, context);
-    agent.node().set_timer_ref(agent.node().set_timer(resolves(), delay, false, callback), refed);
-    Ok(promise)
+    let promise = TimerOptions::read(options, context).and_then(|options| {
+        let delay = delay_of(delay, context)?;
+        promise_of(value, &options, context, |callback, agent| {
+            Scheduled::Timer(agent.node().set_timer(resolves(), delay, false, callback))
+        })
+    });
+    rejecting(promise, context)
 }
 
 fn set_immediate(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let (agent, refed) = (Agent::of(context), is_refed(arguments.get_or_undefined(1), context)?);
-    let (promise, callback) = resolving_with(arguments.get_or_undefined(0), context);
-    agent
-        .node()
-        .set_immediate_ref(agent.node().set_immediate(agent.card(JobKind::Immediate, resolves()), callback), refed);
-    Ok(promise)
+    let promise = TimerOptions::read(arguments.get_or_undefined(1), context).and_then(|options| {
+        promise_of(arguments.get_or_undefined(0), &options, context, |callback, agent| {
+            Scheduled::Immediate(agent.node().set_immediate(agent.card(JobKind::Immediate, resolves()), callback))
+        })
+    });
+    rejecting(promise, context)
 }
 
 /// The async iterator of `setInterval`. Unlike a callback interval, it counts the beats that nobody waited for.
 #[derive(Trace, Finalize, JsData)]
 struct Beats {
     value: JsValue,
-    delay: f64,
-    refed: bool,
+    delay: JsValue,
+    options: JsValue,
     /// Set by the first `next()`.
     timer: Cell<Option<u32>>,
     unclaimed: Cell<u32>,
@@ -88,8 +143,8 @@ struct Beats {
 fn set_interval(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let beats = Beats {
         value: arguments.get_or_undefined(1).clone(),
-        delay: arguments.get_or_undefined(0).to_number(context)?,
-        refed: is_refed(arguments.get_or_undefined(2), context)?,
+        delay: arguments.get_or_undefined(0).clone(),
+        options: arguments.get_or_undefined(2).clone(),
         timer: Cell::new(None),
         unclaimed: Cell::new(0),
         done: Cell::new(false),
@@ -114,16 +169,14 @@ fn next_beat(this: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<J
         return JsPromise::resolve(create_iter_result_object(JsValue::undefined(), true, context), context)
             .map(Into::into);
     }
-    if state.timer.get().is_none() {
-        let (agent, iterator) = (Agent::of(context), iterator.clone());
-        let id = agent.node().set_timer(
-            resolves(),
-            state.delay,
-            true,
-            Callback::new(move |_, context| beat(&iterator, context)),
-        );
-        agent.node().set_timer_ref(id, state.refed);
-        state.timer.set(Some(id.0));
+    let started = if state.timer.get().is_none() { start_beats(&iterator, context) } else { Ok(()) };
+    let may_go_on = started.and_then(|()| match state.unclaimed.get() {
+        0 => signals::throw_if_aborted(signals::in_options(&state.options, context)?.as_ref(), context),
+        _ => Ok(()),
+    });
+    if let Err(error) = may_go_on {
+        state.done.set(true);
+        return rejecting(Err(error), context);
     }
     let result = create_iter_result_object(state.value.clone(), false, context);
     let ready = if state.unclaimed.get() > 0 {
@@ -135,6 +188,27 @@ fn next_beat(this: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<J
         promises::after(&beat, result, context, |_, result, _| Ok(result.clone()))?
     };
     promises::after(&ready, (), context, |result, (), _| Ok(result.clone())).map(Into::into)
+}
+
+fn start_beats(iterator: &JsObject<Beats>, context: &mut Context) -> JsResult<()> {
+    let (agent, held) = (Agent::of(context), iterator.borrow());
+    let (options, delay) = (TimerOptions::read(&held.data().options, context)?, delay_of(&held.data().delay, context)?);
+    let beating = iterator.clone();
+    let id = agent.node().set_timer(resolves(), delay, true, Callback::new(move |_, context| beat(&beating, context)));
+    agent.node().set_timer_ref(id, options.refed);
+    held.data().timer.set(Some(id.0));
+    let Some(signal) = &options.signal else { return Ok(()) };
+    let cancel =
+        closure("", 0, (signal.clone(), iterator.clone()), context, move |_, _, (signal, iterator), context| {
+            Agent::of(context).node().clear_timer(id);
+            let waiting = std::mem::take(&mut *iterator.borrow().data().waiting.borrow_mut());
+            for resolve in waiting {
+                let aborted = rejecting(Err(throw(signals::abort_error(signal, context)?)), context)?;
+                resolve.call(&JsValue::undefined(), &[aborted], context)?;
+            }
+            Ok(JsValue::undefined())
+        });
+    signals::listen(signal, &cancel, context)
 }
 
 fn beat(iterator: &JsObject<Beats>, context: &mut Context) -> JsResult<JsValue> {

@@ -1,6 +1,6 @@
 //! Compiles the snippet itself, as a script or a module.
 
-use boa_engine::{Context, JsError, Module, Script};
+use boa_engine::{Context, JsError, JsResult, Module, Script};
 use loopscope_source::{Goal, Program, SourceError};
 use loopscope_trace::{Ending, Host, Span};
 
@@ -54,6 +54,12 @@ fn compile(source: &str, module: bool, context: &mut Context) -> Result<EntryScr
         Script::parse(hooked, None, context).map(EntryScript::Script)
     };
     entry.map_err(|error| syntax_error(&error, &program))
+}
+
+/// Compiles one of the scenario's files to the function that Node wraps it in.
+pub fn parse_common_js(path: &str, source: &str, context: &mut Context) -> JsResult<Script> {
+    let program = Agent::of(context).scripts.hook_file(source, Goal::CommonJs)?;
+    Script::parse(source_of(path, &program), None, context)
 }
 
 /// A mistake that only Boa finds, such as a bad regular expression. Its position is part of its message.

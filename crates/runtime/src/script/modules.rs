@@ -28,16 +28,15 @@ impl ModuleLoader for Loader {
         context: &RefCell<&mut Context>,
     ) -> JsResult<Module> {
         let context = &mut context.borrow_mut();
-        let specifier = request.specifier().to_std_string_lossy();
         match Agent::of(context).host() {
-            Host::Node => node::import(&specifier, context),
+            Host::Node => node::import(&referrer, &request, context),
             Host::Browser => browser::import(&referrer, &request, context),
         }
     }
 
     fn init_import_meta(self: Rc<Self>, meta: &JsObject, module: &Module, context: &mut Context) {
         match Agent::of(context).host() {
-            Host::Node => node::describe_module(meta, context),
+            Host::Node => node::describe_module(meta, module, context),
             Host::Browser => browser::describe_module(meta, module, context),
         }
     }

@@ -196,7 +196,7 @@ pub fn deliver(
     match pace {
         Pace::AtOnce => drop(settle.call(&[], context)?),
         Pace::Microtasks(count) => after_microtasks(count, card(JobKind::Engine(EngineJob::Internal)), settle, &agent),
-        Pace::Blob if is_node(context) => agent.node().submit_to_pool(card(JobKind::Io), 0, settle),
+        Pace::Blob if is_node(context) => drop(agent.node().submit_to_pool(card(JobKind::Io), 0, settle)),
         Pace::Blob => {
             agent.window().await_network(card(JobKind::Network), agent.world.now() + costs::BODY_DELAY, settle);
         }
