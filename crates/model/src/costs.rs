@@ -1,6 +1,6 @@
 //! What work costs: in virtual time, and in the budget that stops a runaway. `docs/model.md` explains both.
 
-use loopscope_trace::{MICROSECOND, MILLISECOND, Nanos};
+use loopscope_trace::{FRAME_PERIOD, MICROSECOND, MILLISECOND, Nanos};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Cost {
@@ -63,8 +63,8 @@ pub const FORCED_LAYOUT: Cost = Cost { time: 2 * RENDER_STEP, budget: 40 };
 pub const PAINT_BUDGET_PER_NODE: u64 = 10;
 /// Each of style, layout and paint.
 pub const RENDER_STEP: Nanos = 20 * MICROSECOND;
-/// From the end of a paint until the screen shows it.
-pub const PRESENTATION: Nanos = 6 * MILLISECOND;
+/// From the end of a paint until the screen shows it: half a refresh, on average.
+pub const PRESENTATION: Nanos = FRAME_PERIOD / 2;
 
 /// What a request takes besides the server's own time.
 pub const ROUND_TRIP: Nanos = 2 * MILLISECOND;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::activity::Activities;
 use crate::frames::Frames;
 use crate::step::{Role, Step, role};
-use crate::{Ending, Entry, Event, Frame, Inconsistency, JobKind, Level, Nanos, Service, Snapshot, Span};
+use crate::{Ending, Entry, Event, Frame, Inconsistency, JobKind, Level, Measurement, Nanos, Service, Snapshot, Span};
 
 /// The fewest entries between two kept snapshots.
 const KEYFRAME_GAP: usize = 256;
@@ -125,7 +125,7 @@ impl Playback {
         self.steps.partition_point(|step| step.at < time).min(self.steps.len().saturating_sub(1))
     }
 
-    pub fn measurements(&self) -> impl Iterator<Item = &crate::Measurement> {
+    pub fn measurements(&self) -> impl Iterator<Item = &Measurement> {
         self.measured.iter().filter_map(|index| match &self.entries[*index].event {
             Event::Measured(measurement) => Some(&**measurement),
             _ => None,

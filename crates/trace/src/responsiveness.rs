@@ -6,6 +6,8 @@ use crate::{JobKind, Label, MILLISECOND, Nanos, Span, Text};
 
 /// A task, or a frame with the tasks that led to it, is long from here on.
 pub const LONG_TASK: Nanos = 50 * MILLISECOND;
+/// A long frame lists the scripts that took longer than this.
+pub const LONG_SCRIPT: Nanos = 5 * MILLISECOND;
 
 const GOOD_INP: Nanos = 200 * MILLISECOND;
 const POOR_INP: Nanos = 500 * MILLISECOND;

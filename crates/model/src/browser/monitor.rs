@@ -2,7 +2,7 @@
 
 use loopscope_trace::{Event, EventTiming, Interaction, LONG_TASK, LongFrame, Measurement, Nanos, Text};
 
-use super::{WindowHost, WindowLoop};
+use super::{Priority, WindowHost, WindowLoop};
 use crate::{Halt, costs};
 
 /// What the host's observers are told.
@@ -89,7 +89,11 @@ impl<C: Clone> WindowLoop<C> {
                     interaction.events.push(event.clone());
                 }
             }
-            let is_over = |(_, open): &mut (usize, Interaction)| open.events.iter().any(|it| &*it.name == LAST_EVENT);
+            // A click whose target has gone has no last event.
+            let more_input = self.tasks.borrow().next_priority() == Some(Priority::Input);
+            let is_over = |(_, open): &mut (usize, Interaction)| {
+                !more_input || open.events.iter().any(|it| &*it.name == LAST_EVENT)
+            };
             for (_, interaction) in interactions.extract_if(.., is_over) {
                 self.world.record(Event::Measured(Box::new(Measurement::Interaction(interaction))));
             }

@@ -1,9 +1,6 @@
 //! Says where time went: in which callbacks, and on which line. It sees every entry, folded or not.
 
-use loopscope_trace::{Blame, Entry, Event, Frame, JobKind, MILLISECOND, Nanos, ScriptRun};
-
-/// <https://w3c.github.io/long-animation-frames/#process-a-script-entry>
-const LONG_SCRIPT: Nanos = 5 * MILLISECOND;
+use loopscope_trace::{Blame, Entry, Event, Frame, JobKind, LONG_SCRIPT, MILLISECOND, Nanos, ScriptRun};
 
 #[derive(Default)]
 pub(crate) struct Profile {

@@ -18,6 +18,7 @@ use loopscope_trace::{Card, Ending, Host, Nanos};
 
 pub use errors::{report_exception, report_handled_late};
 pub use modules::{describe_module, import, start_import};
+pub use observations::note_listener;
 
 use crate::agent::{Agent, Engine};
 use crate::callback::Callback;

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use boa_engine::job::NativeAsyncJob;
 use boa_engine::module::{ModuleRequest, Referrer, SyntheticModuleInitializer};
 use boa_engine::object::builtins::JsPromise;
-use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue, Module, js_string};
+use boa_engine::{Context, JsArgs, JsError, JsObject, JsResult, JsValue, Module, js_string};
 use loopscope_trace::{JobKind, Label};
 use rustc_hash::{FxHashMap, FxHashSet};
 use url::Url;
@@ -135,7 +135,7 @@ fn evaluate(module: Module, url: &Url, context: &mut Context) -> JsResult<JsValu
                 promises::after(&awaiting, module, context, |_, module, context| Ok(module.namespace(context).into()))
                     .map(Into::into)
             }
-            Err(error) => Err(boa_engine::JsError::from_opaque(caught(error, context)?)),
+            Err(error) => Err(JsError::from_opaque(caught(error, context)?)),
         };
         Ok(())
     })?;

@@ -1,13 +1,18 @@
 //! Turns what the model measured into performance entries.
 
-use boa_engine::{Context, JsObject, JsResult, JsValue};
-use loopscope_model::browser::Observation;
-use loopscope_trace::{EventTiming, Host, JobKind, Label, LongFrame, MILLISECOND, Nanos, ScriptRun};
+use std::cell::RefCell;
 
+use boa_engine::{Context, JsObject, JsResult, JsSymbol, JsValue};
+use loopscope_model::browser::Observation;
+use loopscope_trace::{EventTiming, Host, JobKind, LONG_SCRIPT, Label, LongFrame, MILLISECOND, Nanos, ScriptRun};
+use rustc_hash::FxHashMap;
+
+use super::dom::Node;
+use crate::agent::{Agent, state};
 use crate::common::api::text;
 use crate::common::clock::timestamp;
 use crate::common::performance::{EntryClass, queue_entry};
-use crate::common::web::idl::array;
+use crate::common::web::idl::{array, string};
 use crate::common::web::url::page_url;
 
 /// An event's duration is told to this precision.
@@ -30,8 +35,40 @@ static SCRIPT: EntryClass = EntryClass {
 };
 static EVENT: EntryClass = EntryClass {
     name: "PerformanceEventTiming",
-    fields: &["interactionId", "processingStart", "processingEnd", "cancelable"],
+    fields: &["interactionId", "processingStart", "processingEnd", "cancelable", "target"],
 };
+
+/// What entries tell of that the model does not know, by the time at which each began.
+#[derive(Default)]
+struct Subjects {
+    clicked: RefCell<FxHashMap<Nanos, JsObject>>,
+    /// The target and the type of each listener that took long.
+    listeners: RefCell<FxHashMap<Nanos, (JsObject, String)>>,
+}
+
+pub fn note_click_target(at: Nanos, target: JsObject, context: &mut Context) {
+    state::<Subjects>(context).clicked.borrow_mut().insert(at, target);
+}
+
+pub fn note_listener(began: Nanos, target: &JsObject, kind: &str, context: &mut Context) {
+    if Agent::of(context).world.now() - began > LONG_SCRIPT {
+        state::<Subjects>(context).listeners.borrow_mut().insert(began, (target.clone(), kind.to_owned()));
+    }
+}
+
+/// Such as `BUTTON#go.onclick`.
+fn listener_invoker(began: Nanos, context: &mut Context) -> JsResult<String> {
+    let Some((target, kind)) = state::<Subjects>(context).listeners.borrow_mut().remove(&began) else {
+        return Ok(String::new());
+    };
+    let name = match Node::of(&target.clone().into(), context) {
+        Some(node) if node.tag().is_empty() => "#document".to_owned(),
+        Some(node) => node.tag().to_uppercase() + &node.attribute("id").map(|id| format!("#{id}")).unwrap_or_default(),
+        None if target == context.global_object() => "DOMWindow".to_owned(),
+        None => string(&target.get(JsSymbol::to_string_tag(), context)?, context)?,
+    };
+    Ok(format!("{name}.on{kind}"))
+}
 
 fn ms(time: Nanos) -> f64 {
     timestamp(time, Host::Browser)
@@ -68,7 +105,7 @@ fn long_frame(frame: &LongFrame, context: &mut Context) -> JsResult<JsObject> {
 }
 
 fn script(run: &ScriptRun, context: &mut Context) -> JsResult<JsObject> {
-    let page = page_url();
+    let (page, listener) = (page_url(), listener_invoker(run.since, context)?);
     let (invoker, kind) = match run.kind {
         JobKind::Script => (page.as_str(), "classic-script"),
         JobKind::Module => (page.as_str(), "module-script"),
@@ -79,7 +116,7 @@ fn script(run: &ScriptRun, context: &mut Context) -> JsResult<JsObject> {
         JobKind::Posted(_) => ("SchedulerPostTaskCallback", "user-callback"),
         JobKind::Continuation(_) => ("Scheduler.yield.then", "resolve-promise"),
         JobKind::Network => ("", "resolve-promise"),
-        JobKind::Listener => ("", "event-listener"),
+        JobKind::Listener if !listener.is_empty() => (listener.as_str(), "event-listener"),
         _ => ("", "user-callback"),
     };
     let function = match &run.function {
@@ -95,6 +132,8 @@ fn script(run: &ScriptRun, context: &mut Context) -> JsResult<JsObject> {
 fn event(kind: &str, interaction: usize, timing: &EventTiming, context: &mut Context) -> JsResult<JsObject> {
     let id = if timing.name.starts_with("mouse") { 0 } else { (interaction + 1) * INTERACTION_ID_STEP };
     let duration = (timing.duration() + EVENT_GRAIN / 2) / EVENT_GRAIN * EVENT_GRAIN;
-    let fields = [id.into(), ms(timing.processing_start).into(), ms(timing.processing_end).into(), true.into()];
+    let target =
+        state::<Subjects>(context).clicked.borrow().get(&timing.start).map_or(JsValue::null(), |it| it.clone().into());
+    let fields = [id.into(), ms(timing.processing_start).into(), ms(timing.processing_end).into(), true.into(), target];
     EVENT.create(&timing.name, kind, ms(timing.start), ms(duration), fields, context)
 }

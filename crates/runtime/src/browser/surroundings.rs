@@ -3,7 +3,8 @@
 use boa_engine::{Context, JsObject, JsResult, JsValue};
 use loopscope_trace::Level;
 
-use crate::common::api::{Members, closure, text};
+use crate::agent::once;
+use crate::common::api::{Members, closure, function, text};
 use crate::common::console;
 use crate::common::unmodelled::not_modelled;
 use crate::common::web::idl::{array, string};
@@ -25,11 +26,11 @@ fn navigate(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsVal
 }
 
 fn location(context: &mut Context) -> JsResult<JsObject> {
-    crate::agent::once("location", context, |context| {
+    once("location", context, |context| {
         let mut location = Members::of_new_object(context);
         for (name, part) in PARTS {
             let get = closure(name, 0, (), location.context, move |_, _, (), _| Ok(text(part(&page_url()))));
-            let set = crate::common::api::function(name, 1, navigate, location.context);
+            let set = function(name, 1, navigate, location.context);
             location = location.accessor_of(name, get, Some(set));
         }
         location

@@ -11,6 +11,7 @@ use super::node::Node;
 use super::selectors::Selector;
 use super::{Dom, forms, layout};
 use crate::agent::Agent;
+use crate::browser::observations::note_click_target;
 use crate::callback::Callback;
 use crate::common::api::{closure, text};
 use crate::common::console::write;
@@ -188,6 +189,7 @@ impl Click {
         let (agent, object) = (Agent::of(context), target.object(context)?);
         let began = agent.world.now();
         let uncancelled = dispatch(&object, &event, context)?;
+        note_click_target(self.at, object, context);
         agent.window().time_input_event(kind, target.describe().into(), self.at, began);
         Ok(uncancelled)
     }

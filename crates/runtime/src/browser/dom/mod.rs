@@ -30,6 +30,7 @@ use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
 use dom_query::{Document, NodeId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub use node::Node;
 pub use window::install;
 
 use crate::agent::Agent;

@@ -11,7 +11,7 @@ use super::{ERROR_EVENT, EVENT, Event, event_data};
 use crate::agent::{Agent, Engine, caught, unwind};
 use crate::callback::Callback;
 use crate::common::api::function;
-use crate::script;
+use crate::{browser, script};
 
 /// What a document adds to dispatch. It lives in the context's data.
 #[derive(Clone, Copy)]
@@ -101,7 +101,9 @@ fn visit(
         let (action, card) = listener.action.borrow().clone();
         let outer = dispatching(context).current.replace(argument.clone());
         event.in_passive_listener.set(listener.flags.passive);
+        let began = Agent::of(context).world.now();
         let called = call_back(card, context, |context| act(&action, current, &argument, context));
+        browser::note_listener(began, current, &event.kind, context);
         event.in_passive_listener.set(false);
         dispatching(context).current.replace(outer);
         called?;

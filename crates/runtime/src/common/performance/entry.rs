@@ -70,7 +70,7 @@ impl EntryClass {
         let known = self
             .names()
             .zip(values(this)?)
-            .filter(|(name, value)| !value.is_undefined() && (has_detail || *name != "detail"));
+            .filter(|(name, value)| !value.is_undefined() && *name != "target" && (has_detail || *name != "detail"));
         Ok(known.fold(Members::of_new_object(context), |json, (name, value)| json.value(name, value)).object)
     }
 

@@ -1,6 +1,7 @@
 //! Lists of names and values, as `Headers` and `URLSearchParams` take them in and iterate over them.
 
 use boa_engine::builtins::iterable::create_iter_result_object;
+use boa_engine::builtins::object::OrdinaryObject;
 use boa_engine::{Context, JsArgs, JsData, JsError, JsObject, JsResult, JsSymbol, JsValue, js_string};
 use boa_gc::{Finalize, Trace};
 
@@ -89,10 +90,8 @@ fn for_each<T: PairIterable>(this: &JsValue, arguments: &[JsValue], context: &mu
 
 fn iterate<T: PairIterable>(list: &JsValue, yields: Yields, context: &mut Context) -> JsResult<JsValue> {
     let prototype = once(T::ITERATOR, context, |context| {
-        let prototype = JsObject::from_proto_and_data(
-            context.intrinsics().constructors().iterator().prototype(),
-            boa_engine::builtins::object::OrdinaryObject,
-        );
+        let prototype =
+            JsObject::from_proto_and_data(context.intrinsics().constructors().iterator().prototype(), OrdinaryObject);
         Ok(Members::of(&prototype, context).method("next", 0, next::<T>).to_string_tag(T::ITERATOR).object)
     })?;
     Ok(JsObject::from_proto_and_data(prototype, Cursor { list: list.clone(), index: 0, yields }).into())
