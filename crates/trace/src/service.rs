@@ -27,13 +27,19 @@ pub struct Percentiles {
 }
 
 impl Percentiles {
-    /// By nearest rank.
-    pub fn of(values: impl IntoIterator<Item = Nanos>) -> Option<Self> {
+    /// By nearest rank, of values and how often each occurs.
+    pub fn of(values: impl IntoIterator<Item = (Nanos, u64)>) -> Option<Self> {
         let mut sorted: Vec<_> = values.into_iter().collect();
         sorted.sort_unstable();
-        let max = *sorted.last()?;
-        let rank = |percent: usize| sorted[(sorted.len() * percent).div_ceil(100) - 1];
-        Some(Self { p50: rank(50), p99: rank(99), max })
+        let total: u64 = sorted.iter().map(|(_, count)| count).sum();
+        let rank = |percent: u64| {
+            let mut seen = 0;
+            sorted.iter().find_map(|(value, count)| {
+                seen += count;
+                (seen * 100 >= total * percent).then_some(*value)
+            })
+        };
+        Some(Self { p50: rank(50)?, p99: rank(99)?, max: rank(100)? })
     }
 }
 
@@ -58,7 +64,7 @@ pub struct Service {
     /// In order of arrival.
     pub requests: Vec<Served>,
     /// The monitor's samples, and how often each was taken.
-    pub delays: BTreeMap<Nanos, u32>,
+    pub delays: BTreeMap<Nanos, u64>,
     stalls: Vec<Stall>,
     /// The time of the last entry, and how much of it was busy.
     reached: (Nanos, Nanos),
@@ -91,7 +97,7 @@ impl Service {
                 });
                 self.traffic.get_or_insert([self.reached; 2]);
             }
-            Event::Sampled { delay, count } => *self.delays.entry(*delay).or_default() += count,
+            Event::Sampled { delay, count } => *self.delays.entry(*delay).or_default() += u64::from(*count),
             Event::RequestEnded { request, status: Some(_) } => {
                 if let Ok(index) = self.requests.binary_search_by_key(request, |served| served.number) {
                     self.requests[index].latency = Some(until.saturating_sub(self.requests[index].arrived));
@@ -109,10 +115,9 @@ impl Service {
     /// Utilization is that during the traffic, or of the whole run if it has none.
     pub fn figures(&self) -> Figures {
         let [(start, busy_before), (end, busy)] = self.traffic.unwrap_or([(0, 0), self.reached]);
-        let samples = self.delays.iter().flat_map(|(delay, count)| std::iter::repeat_n(*delay, *count as usize));
         Figures {
-            latency: Percentiles::of(self.requests.iter().filter_map(|served| served.latency)),
-            delay: Percentiles::of(samples),
+            latency: Percentiles::of(self.requests.iter().filter_map(|served| Some((served.latency?, 1)))),
+            delay: Percentiles::of(self.delays.iter().map(|(delay, count)| (*delay, *count))),
             utilization: (end > start).then(|| (busy - busy_before) as f64 / (end - start) as f64),
         }
     }
@@ -139,12 +144,12 @@ impl Service {
     }
 
     /// The samples counted under the nearest of 1, 2, 5, 10, 20, 50 ms and so on, from the least to the greatest.
-    pub fn delay_histogram(&self) -> Vec<(Nanos, u32)> {
+    pub fn delay_histogram(&self) -> Vec<(Nanos, u64)> {
         let mark = |index: usize| [1, 2, 5][index % 3] * Nanos::pow(10, index as u32 / 3) * MILLISECOND;
         let nearest = |delay: Nanos| {
             (0..30).find(|index| delay as f64 <= (mark(*index) as f64 * mark(index + 1) as f64).sqrt()).unwrap_or(30)
         };
-        let mut bins: Vec<(Nanos, u32)> = Vec::new();
+        let mut bins: Vec<(Nanos, u64)> = Vec::new();
         let least = self.delays.keys().next().map_or(0, |delay| nearest(*delay));
         for (delay, count) in &self.delays {
             let index = nearest(*delay) - least;
@@ -161,8 +166,7 @@ mod tests {
 
     #[test]
     fn one_sample_in_a_hundred_shows_in_the_maximum_but_not_in_p99() {
-        let samples = std::iter::repeat_n(10, 99).chain([500]);
-        assert_eq!(Percentiles::of(samples), Some(Percentiles { p50: 10, p99: 10, max: 500 }));
+        assert_eq!(Percentiles::of([(500, 1), (10, 99)]), Some(Percentiles { p50: 10, p99: 10, max: 500 }));
         assert_eq!(Percentiles::of([]), None);
     }
 

@@ -12,7 +12,7 @@ use super::objects::{array, call_method, elements, has_method, instance_of, is_e
 use super::{events, process, warnings};
 use crate::agent::once;
 use crate::callback::Callback;
-use crate::common::api::{Class, Members, closure, function, option, prototype_of, registered_symbol, text};
+use crate::common::api::{Class, Members, Native, closure, function, option, prototype_of, registered_symbol, text};
 
 const DEFAULT_MAX_LISTENERS: i32 = 10;
 const CAPTURE: &str = "kCapture";
@@ -23,8 +23,7 @@ pub fn class(context: &mut Context) -> JsResult<JsObject> {
     once("EventEmitter", context, |context| {
         let Class { constructor, prototype } =
             Class::around("EventEmitter", 1, NativeFunction::from_fn_ptr(construct), None, context)?;
-        let public = callable_without_new(&constructor, context)?;
-        Members::of(&prototype, context).hidden("constructor", public.clone());
+        let public = callable_without_new(&constructor, apply, context)?;
         define_methods(&prototype, context)?;
         let (monitor, rejection) = (own_symbol(ERROR_MONITOR, context)?, registered_symbol(REJECTION, context)?);
         events::define(Members::of(&constructor, context))
@@ -88,14 +87,16 @@ fn define_methods(prototype: &JsObject, context: &mut Context) -> JsResult<()> {
 }
 
 /// Old code calls the constructor on an object of its own. Boa hides that object from a native one, but not from a proxy.
-fn callable_without_new(constructor: &JsObject, context: &mut Context) -> JsResult<JsObject> {
-    let builder = JsProxy::builder(constructor.clone()).apply(|_, trap, context| {
-        let arguments = elements(trap.get_or_undefined(2), context)?.unwrap_or_default();
-        set_up(trap.get_or_undefined(1).to_object(context)?, &arguments, context).map(|_| JsValue::undefined())
-    });
-    let proxy = JsObject::from(builder.build(context)?);
+pub fn callable_without_new(constructor: &JsObject, apply: Native, context: &mut Context) -> JsResult<JsObject> {
+    let proxy = JsObject::from(JsProxy::builder(constructor.clone()).apply(apply).build(context)?);
+    Members::of(&prototype_of(constructor, context)?, context).hidden("constructor", proxy.clone());
     loopscope_inspect::register_proxy(&proxy, constructor, context);
     Ok(proxy)
+}
+
+fn apply(_: &JsValue, trap: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let arguments = elements(trap.get_or_undefined(2), context)?.unwrap_or_default();
+    set_up(trap.get_or_undefined(1).to_object(context)?, &arguments, context).map(|_| JsValue::undefined())
 }
 
 fn construct(new_target: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {

@@ -6,17 +6,21 @@ pub mod buffer;
 mod crypto;
 mod emitter;
 pub mod errors;
+mod evented;
 mod events;
 mod fs;
+mod http;
 mod lifecycle;
 mod module_files;
 mod modules;
+mod net;
 mod objects;
 mod os;
 mod path;
 pub mod perf_hooks;
 mod process;
 mod signals;
+mod stream;
 mod timer_promises;
 mod timers;
 mod url;
@@ -38,6 +42,7 @@ pub fn install(context: &mut Context) -> JsResult<()> {
     Members::of(&global, context)
         .value("global", global.clone())
         .lazy("process", process::object)
+        .method("fetch", 1, http::fetch)
         .lazy("Buffer", buffer::class)
         .to_string_tag("global")
         .guarded_as(GLOBAL)

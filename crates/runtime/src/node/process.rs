@@ -5,12 +5,13 @@ use boa_engine::{Context, JsArgs, JsBigInt, JsObject, JsResult, JsValue};
 use loopscope_trace::{ExitReason, JobKind, Label, Level, MICROSECOND};
 
 use super::errors::{MAX_SAFE_INTEGER, callback_argument, integer_argument, invalid_argument, out_of_range};
-use super::objects::{array, call_method, elements, instance_of};
+use super::objects::{array, call_method, elements};
+use super::stream::standard_stream;
 use super::{emitter, lifecycle, modules, warnings};
 use crate::agent::{Agent, once};
 use crate::callback::Callback;
-use crate::common::api::{Members, Native, function, option, prototype_of, text};
-use crate::common::{clock, console};
+use crate::common::api::{Members, function, option, prototype_of, text};
+use crate::common::clock;
 use crate::script::label_of;
 
 pub const PID: u32 = 4242;
@@ -34,12 +35,8 @@ pub fn object(context: &mut Context) -> JsResult<JsObject> {
             .method("nextTick", 1, next_tick)
             .method("exit", 1, exit)
             .method("cwd", 0, |_, _, _| Ok(text(modules::DIRECTORY)))
-            .lazy("stdout", |context| {
-                stream("process.stdout", |_, all, context| write(Level::Log, all, context), context)
-            })
-            .lazy("stderr", |context| {
-                stream("process.stderr", |_, all, context| write(Level::Error, all, context), context)
-            })
+            .lazy("stdout", |context| standard_stream("process.stdout", Level::Log, context))
+            .lazy("stderr", |context| standard_stream("process.stderr", Level::Error, context))
             .accessor(
                 "exitCode",
                 |_, _, context| Ok(lifecycle::given_exit_code(context).map(Into::into).unwrap_or_default()),
@@ -80,7 +77,7 @@ pub fn queue_call(function: &JsObject, this: &JsValue, arguments: &[JsValue], co
     queue_tick(label_of(function, context), Callback::function(function.clone(), this.clone(), arguments), context);
 }
 
-pub fn queue_tick(label: Label, callback: Callback, context: &mut Context) {
+pub fn queue_tick(label: Label, callback: Callback, context: &Context) {
     if !lifecycle::is_exiting(context) {
         let agent = Agent::of(context);
         agent.node().ticks.add(&agent.world, agent.card(JobKind::NextTick, label), callback);
@@ -126,27 +123,4 @@ fn exit(this: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResul
         set_exit_code(this, arguments, context)?;
     }
     Err(lifecycle::exit_now(ExitReason::ExitCalled, context)?)
-}
-
-fn stream(owner: &'static str, write: Native, context: &mut Context) -> JsResult<JsObject> {
-    let stream = instance_of(Some(prototype_of(&emitter::class(context)?, context)?));
-    let descriptor = if owner == "process.stdout" { 1 } else { 2 };
-    Members::of(&stream, context)
-        .method("write", 3, write)
-        .value("fd", descriptor)
-        .value("writable", true)
-        .guarded_as(owner)
-}
-
-/// Output goes out at once, and the callback follows as a tick.
-fn write(level: Level, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let chunk = arguments.get_or_undefined(0);
-    let expected = "of type string or an instance of Buffer, TypedArray, or DataView";
-    let written =
-        super::buffer::text_of(chunk, context)?.ok_or_else(|| invalid_argument("chunk", expected, chunk, context))?;
-    console::write(level, &written, context)?;
-    if let Some(callback) = arguments.iter().skip(1).find_map(JsValue::as_callable) {
-        queue_call(&callback, &JsValue::undefined(), &[JsValue::null()], context);
-    }
-    Ok(true.into())
 }

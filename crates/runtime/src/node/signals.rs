@@ -33,8 +33,12 @@ pub fn throw_if_aborted(signal: Option<&JsObject>, context: &mut Context) -> JsR
 /// Node's own error, whose `cause` is the signal's reason.
 pub fn abort_error(signal: &JsObject, context: &mut Context) -> JsResult<JsObject> {
     let reason = signal.get(js_string!("reason"), context)?;
+    Ok(Members::of(&plain_abort_error(context), context).hidden("cause", reason).object)
+}
+
+pub fn plain_abort_error(context: &mut Context) -> JsObject {
     let error = with_code(JsNativeError::error(), "ABORT_ERR", "The operation was aborted".into(), context);
-    Ok(Members::of(&error, context).hidden("cause", reason).value("name", text("AbortError")).object)
+    Members::of(&error, context).value("name", text("AbortError")).object
 }
 
 pub fn listen(signal: &JsObject, listener: &JsObject, context: &mut Context) -> JsResult<()> {

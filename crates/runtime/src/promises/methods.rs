@@ -101,11 +101,39 @@ pub fn after<T: Trace + 'static>(
         steps(arguments.get_or_undefined(0), captures, context)
     });
     let on_rejected = rethrow(context)?;
+    react(promise, JsFunction::from_object(on_fulfilled), JsFunction::from_object(on_rejected), context)
+}
+
+fn react(
+    promise: &JsPromise,
+    on_fulfilled: Option<JsFunction>,
+    on_rejected: Option<JsFunction>,
+    context: &mut Context,
+) -> JsResult<JsPromise> {
     let agent = Agent::of(context);
     agent.reactions.described.set(Some(agent.promise_card(JobKind::Engine(EngineJob::Internal), Label::None).into()));
-    let next = promise.then(JsFunction::from_object(on_fulfilled), JsFunction::from_object(on_rejected), context);
+    let next = promise.then(on_fulfilled, on_rejected, context);
     agent.announce_reaction();
     next
+}
+
+/// The `await` of a host API that the real host writes as an async function. `steps` get the value or the reason.
+pub fn awaiting<T: Trace + Clone + 'static>(
+    value: &JsValue,
+    captures: T,
+    context: &mut Context,
+    steps: impl Fn(Result<JsValue, JsValue>, &T, &mut Context) -> JsResult<()> + Copy + 'static,
+) -> JsResult<()> {
+    let promise = match value.as_promise() {
+        Some(promise) => promise,
+        None => JsPromise::resolve(value.clone(), context)?,
+    };
+    let [on_fulfilled, on_rejected] = [Ok, Err].map(|outcome: fn(JsValue) -> Result<JsValue, JsValue>| {
+        JsFunction::from_object(closure("", 1, captures.clone(), context, move |_, arguments, captures, context| {
+            steps(outcome(arguments.get_or_undefined(0).clone()), captures, context).map(|()| JsValue::undefined())
+        }))
+    });
+    react(&promise, on_fulfilled, on_rejected, context).map(drop)
 }
 
 fn pass(context: &mut Context) -> JsResult<JsObject> {

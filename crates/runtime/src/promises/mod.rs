@@ -12,7 +12,7 @@ use boa_engine::job::{Job, JobCallback, JobExecutor};
 use boa_engine::object::builtins::JsFunction;
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
 
-pub use methods::{after, install};
+pub use methods::{after, awaiting, install};
 pub use reactions::Reactions;
 pub use rejections::Rejections;
 

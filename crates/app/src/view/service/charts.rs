@@ -99,20 +99,20 @@ pub fn latency(say: &Catalogue, service: &Service, all: Percentiles, now: Nanos,
     }
 }
 
-pub fn delays(say: &Catalogue, bins: &[(Nanos, u32)]) -> Html {
+pub fn delays(say: &Catalogue, bins: &[(Nanos, u64)]) -> Html {
     /// A lone bar is no wider than one of this many.
     const MIN_SLOTS: usize = 4;
-    let top = ceiling(bins.iter().map(|(_, count)| *count).max().unwrap_or(0).max(2).into());
+    let top = ceiling(bins.iter().map(|(_, count)| *count).max().unwrap_or(0).max(2) as f64);
     let slot = 1.0 / bins.len().max(MIN_SLOTS) as f64;
-    let bar = |(index, (delay, count)): (usize, &(Nanos, u32))| {
-        let (middle, height) = ((index as f64 + 0.5) * slot, (f64::from(*count) / top).max(0.02));
+    let bar = |(index, (delay, count)): (usize, &(Nanos, u64))| {
+        let (middle, height) = ((index as f64 + 0.5) * slot, (*count as f64 / top).max(0.02));
         let id = if index == 0 || index + 1 == bins.len() { "time" } else { "number" };
         html! {
             <g class={if *delay >= SLOW { "k-bad" } else { "k-task" }}>
                 if *count > 0 {
                     <rect class="area" x={percent(middle - slot / 3.0)} y={percent(1.0 - height)} width={percent(slot / 1.5)} height={percent(height)} rx="1.5" />
                     <text class="strong" x={percent(middle)} y={percent(1.0 - height)} dy={if height > 0.5 { "15" } else { "-5" }} text-anchor="middle">
-                        { say.text(message("number").with("value", *count)) }
+                        { say.text(message("number").with("value", *count as f64)) }
                     </text>
                 }
                 <text x={percent(middle)} y="100%" dy="15" text-anchor="middle">

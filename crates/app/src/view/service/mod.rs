@@ -32,7 +32,7 @@ pub fn ServiceMetrics(ServiceProps { scene, act }: &ServiceProps) -> Html {
     let answered = service.requests.iter().filter(|served| served.latency.is_some()).count();
     let requests =
         message("service-requests").with("count", answered).with("unanswered", service.requests.len() - answered);
-    let samples = message("service-samples").with("count", service.delays.values().sum::<u32>());
+    let samples = message("service-samples").with("count", service.delays.values().sum::<u64>() as f64);
     let slowest = service.requests.iter().max_by_key(|served| served.latency).map(|served| service.culprit(served));
     let percent = |share: f64| say.text(message("service-percent").with("value", (share * 1000.0).round() / 10.0));
     let (toggled, pin) = (pinned.is_none().then_some(figures), pinned.setter());

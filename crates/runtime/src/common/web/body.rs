@@ -5,17 +5,18 @@ use std::rc::Rc;
 use boa_engine::builtins::promise::ResolvingFunctions;
 use boa_engine::object::builtins::JsPromise;
 use boa_engine::{Context, JsError, JsObject, JsResult, JsValue, js_string};
-use boa_gc::{Finalize, Trace};
+use boa_gc::{Finalize, Gc, Trace};
 use loopscope_model::costs;
 use loopscope_trace::{Card, EngineJob, JobId, JobKind, Label, Nanos};
 
+use super::Arrival;
 use super::blob::Blob;
 use super::headers::Headers;
 use super::idl::{Doing, Interface, array_buffer, buffer_source, is_node, string, uint8_array};
 use super::search_params::SearchParams;
 use crate::agent::Agent;
 use crate::callback::Callback;
-use crate::common::api::{Members, text};
+use crate::common::api::{Members, closure, text};
 use crate::common::events::{abort_reason, on_abort};
 use crate::common::unmodelled::{not_modelled, stand_in};
 use crate::promises;
@@ -43,16 +44,18 @@ pub struct Body {
     used: bool,
     /// That of the fetch which brought it.
     signal: Option<JsObject>,
+    /// Set where the bytes come after the head, over a socket.
+    pub(super) arrival: Option<Gc<Arrival>>,
 }
 
 impl Body {
-    pub const NONE: Self = Self { bytes: None, pace: Pace::AtOnce, used: false, signal: None };
+    pub const NONE: Self = Self { bytes: None, pace: Pace::AtOnce, used: false, signal: None, arrival: None };
 
     /// In a browser it can be read after `delay`.
     pub(super) fn new(bytes: Rc<[u8]>, delay: Nanos, signal: Option<JsObject>, context: &Context) -> Self {
         let ready = Agent::of(context).world.now() + delay;
         let pace = if is_node(context) { Pace::Microtasks(NODE_READ_MICROTASKS) } else { Pace::Task(ready) };
-        Self { bytes: Some(bytes), pace, used: false, signal }
+        Self { bytes: Some(bytes), pace, used: false, signal, arrival: None }
     }
 
     /// Gives the body and its media type.
@@ -63,7 +66,13 @@ impl Body {
             return Ok((Self::NONE, None));
         }
         if let Some(blob) = Blob::of(init) {
-            let body = Self { bytes: Some(Rc::clone(&blob.bytes)), pace: Pace::Blob, used: false, signal: None };
+            let body = Self {
+                bytes: Some(Rc::clone(&blob.bytes)),
+                pace: Pace::Blob,
+                used: false,
+                signal: None,
+                arrival: None,
+            };
             return Ok((body, Some(blob.media_type.clone()).filter(|media_type| !media_type.is_empty())));
         }
         let (bytes, media_type) = if let Some(bytes) = buffer_source(init, context)? {
@@ -172,8 +181,36 @@ fn consume<T: HasBody>(this: &JsValue, format: Format, context: &mut Context) ->
         return JsPromise::reject(error, context).map(Into::into);
     };
     let media_type = Headers::list_of(&headers).get("content-type").map(|media_type| media_type.replace("; ", ";"));
-    let content = Blob::new(body.bytes.clone().unwrap_or_default(), media_type);
+    let bytes = match body.arrival.as_ref().map(|arrival| (arrival, arrival.outcome())) {
+        None => body.bytes.clone().unwrap_or_default(),
+        Some((_, Some(Ok(bytes)))) => bytes,
+        Some((_, Some(Err(error)))) => return JsPromise::reject(error, context).map(Into::into),
+        Some((arrival, None)) => return Ok(deliver_on_arrival(arrival, media_type, format, context)),
+    };
+    let content = Blob::new(bytes, media_type);
     deliver(content, format, body.pace, body.signal.clone(), context)
+}
+
+fn deliver_on_arrival(
+    arrival: &Gc<Arrival>,
+    media_type: Option<String>,
+    format: Format,
+    context: &mut Context,
+) -> JsValue {
+    let (promise, resolvers) = JsPromise::new_pending(context);
+    let captures = (arrival.clone(), media_type, resolvers);
+    arrival.readers.borrow_mut().push(closure(
+        "",
+        0,
+        captures,
+        context,
+        move |_, _, (arrival, media_type, resolvers), context| {
+            let bytes = arrival.outcome().transpose().map(Option::unwrap_or_default);
+            let value = bytes.and_then(|bytes| format.convert(Blob::new(bytes, media_type.clone()), context));
+            promises::settle(resolvers, value, context).map(|()| JsValue::undefined())
+        },
+    ));
+    promise.into()
 }
 
 /// A promise for `content` in `format`, which settles when the host would have read it.

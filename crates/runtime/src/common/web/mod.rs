@@ -1,6 +1,7 @@
 //! The web platform's data types, which Node has too: URLs, text encodings, blobs and the types of `fetch`.
 
 pub mod answers;
+mod arrival;
 pub mod blob;
 mod body;
 mod encoding;
@@ -12,7 +13,8 @@ pub mod response;
 mod search_params;
 pub mod url;
 
-pub use body::{parse_json, reject_on_abort};
+pub use arrival::Arrival;
+pub use body::{Body, parse_json, reject_on_abort};
 pub use encoding::decode_utf8;
 pub use headers::HeaderList;
 

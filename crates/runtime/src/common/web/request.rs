@@ -96,6 +96,10 @@ impl Request {
         Headers::list_of(&self.headers)
     }
 
+    pub fn redirect(&self) -> &str {
+        &self.settings[3]
+    }
+
     pub fn mode(&self) -> &str {
         &self.settings[0]
     }

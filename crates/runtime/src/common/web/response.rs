@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use boa_engine::{Context, JsArgs, JsData, JsNativeError, JsObject, JsResult, JsValue, js_string};
-use boa_gc::{Finalize, Trace};
+use boa_gc::{Finalize, Gc, Trace};
 use loopscope_model::costs;
 
 use super::body::{self, Body, HasBody};
@@ -28,6 +28,7 @@ pub struct Answer {
 pub struct Response {
     kind: &'static str,
     url: String,
+    redirected: bool,
     status: u16,
     status_text: String,
     headers: JsObject,
@@ -43,7 +44,17 @@ impl Response {
         };
         let url = request.url[..url::Position::AfterQuery].to_owned();
         let headers = Headers { list: answer.headers, immutable: true }.wrap(context)?;
-        Self { kind, url, status: answer.status, status_text: answer.status_text, headers, body }.wrap(context)
+        Self { kind, redirected: false, url, status: answer.status, status_text: answer.status_text, headers, body }
+            .wrap(context)
+    }
+
+    /// Makes a fetched response wait for its body, which the caller hands to the result.
+    pub fn await_body(response: &JsObject, redirected: bool) -> Gc<super::Arrival> {
+        let arrival = Gc::new(super::Arrival::default());
+        Self::peek(&response.clone().into(), |response| {
+            (response.redirected, response.body.arrival) = (redirected, Some(arrival.clone()));
+        });
+        arrival
     }
 
     /// <https://fetch.spec.whatwg.org/#initialize-a-response>
@@ -68,7 +79,7 @@ impl Response {
         let mut list = HeaderList::convert(&option(init, "headers", context)?, doing, context)?;
         list.set_default("content-type", media_type);
         let headers = Headers { list, immutable: false }.wrap(context)?;
-        Ok(Self { kind: "default", url: String::new(), status, status_text, headers, body })
+        Ok(Self { kind: "default", redirected: false, url: String::new(), status, status_text, headers, body })
     }
 }
 
@@ -96,7 +107,7 @@ impl Interface for Response {
         body::define::<Self>(prototype)
             .accessor("type", |this, _, _| Self::with(this, |response| text(response.kind)), None)
             .accessor("url", |this, _, _| Self::with(this, |response| text(&response.url)), None)
-            .accessor("redirected", |_, _, _| Ok(false.into()), None)
+            .accessor("redirected", |this, _, _| Self::with(this, |response| response.redirected.into()), None)
             .accessor("status", |this, _, _| Self::with(this, |response| response.status.into()), None)
             .accessor(
                 "ok",
@@ -119,7 +130,7 @@ impl Interface for Response {
             .method("error", 0, |_, _, context| {
                 let headers = Headers { list: HeaderList::default(), immutable: true }.wrap(context)?;
                 let (url, status_text) = Default::default();
-                Self { kind: "error", url, status: 0, status_text, headers, body: Body::NONE }
+                Self { kind: "error", redirected: false, url, status: 0, status_text, headers, body: Body::NONE }
                     .wrap(context)
                     .map(Into::into)
             })

@@ -10,6 +10,7 @@ use boa_engine::object::builtins::JsPromise;
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
 use loopscope_trace::{Label, Level};
 
+pub use operations::path_argument;
 pub use trips::with_store;
 
 use super::errors::callback_argument;
@@ -70,6 +71,8 @@ pub fn module(context: &mut Context) -> JsResult<JsObject> {
         Members::of(&module, context).value(name, plain).value(&sync_name, sync);
     }
     Members::of(&module, context)
+        .method("createReadStream", 2, super::stream::create_read_stream)
+        .method("createWriteStream", 2, super::stream::create_write_stream)
         .lazy("Stats", stats::stats_class)
         .lazy("Dirent", stats::entry_class)
         .lazy("constants", constants)
