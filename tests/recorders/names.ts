@@ -7,8 +7,9 @@ import { HOSTS, openReference } from './runtimes.ts';
 
 const TABLES = path.join(import.meta.dirname, '../../crates/runtime/src/common/real_names');
 
-/** Runs inside the real runtime. */
-function describeOwner(owner: string, object: object): string {
+/** Runs inside the real runtime. An object in another thread is described there, and arrives as its line. */
+function describeOwner(owner: string, object: object | string): string {
+  if (typeof object === 'string') return object;
   const intrinsic: unknown[] = [Object.prototype, Function.prototype, Uint8Array, Uint8Array.prototype, Error.prototype];
   const names = new Set<string>();
   for (let link = object; link && !intrinsic.includes(link); link = Object.getPrototypeOf(link)) {

@@ -224,6 +224,7 @@ kind-timer-raised = timer { $asked } → { $ms } ms
 kind-interval = interval { $ms } ms
 kind-interval-raised = interval { $asked } → { $ms } ms
 kind-immediate = immediate
+kind-message = message
 kind-io = I/O
 kind-animation-frame = rAF
 kind-rendering = frame
@@ -258,6 +259,7 @@ what-internal = built-in step
 wait-promise = needs a promise
 wait-handle = open
 wait-thread = needs a thread
+wait-port = held by its port
 wait-left = { $ms } ms left
 wait-finished = finished
 wait-due = due
@@ -325,6 +327,8 @@ added-timer-floor = Node has no timer shorter than <task>1 ms</task>, so { $job 
 added-timer-clamped = Timers nested this deep must wait, so the browser raises the delay of { $job } from { $asked } ms to <task>{ $ms } ms</task>.
 added-interval-again = The <task>interval</task> is set again for { $job }. Node counts its { $ms } ms from the start of the beat that just ran.
 added-immediate = { $job } is queued for the <task>check</task> phase, which comes after <io>poll</io> in each turn of the loop.
+added-message-queued = A <task>message</task> is never handled by the call that sends it: { $job } joins the <task>task</task> queue.
+added-message-waiting = The <task>message</task> { $job } has arrived, and waits until the loop serves its port.
 added-io = Node hands { $job } to the <io>thread pool</io>. The work happens off this thread, so JavaScript is free meanwhile.
 added-animation-frame = { $job } is saved for the next <frame>frame</frame>. It will run just before the browser paints.
 added-rendering = The browser asks the display for a <frame>frame</frame>.
@@ -370,6 +374,11 @@ moved-pool = { $others ->
 moved-io = { $others ->
     [0] The <io>poll</io> phase finds { $job } ready.
    *[other] The <io>poll</io> phase finds { $job } and { $others } more ready.
+}
+moved-port-browser = A started port queues one <task>message</task> at a time, so { $job } joins the back of the <task>task</task> queue only now.
+moved-port-node = { $others ->
+    [0] The <io>poll</io> phase serves a port, and finds { $job } on it.
+   *[other] The <io>poll</io> phase serves a port, and finds { $job } and { $others } more on it.
 }
 moved-frame = The display is ready for a <frame>frame</frame>. Rendering is a task too, so it joins the <task>task</task> queue.
 moved-frame-overdue = There has been no <frame>frame</frame> for 100 ms, so Chromium ranks this one ahead of ordinary <task>tasks</task>.
@@ -455,9 +464,20 @@ by-microtask = a <micro>microtask</micro>
 by-tick = a <tick>nextTick</tick> callback
 by-timer = a <task>timer</task> callback
 by-immediate = an <task>immediate</task>
+by-message = a <task>message</task> handler
 by-io = an <io>I/O</io> callback
 by-frame = a <frame>frame</frame> callback
 by-listener = a <task>listener</task>
+
+## Workers
+
+threads = Threads
+thread-main = Main thread
+thread-busy = running
+thread-queued = { $count } queued
+worker-started = The worker { $text } starts on a <sync>thread of its own</sync>, with its own stack, queues and loop.
+worker-ended = The worker { $text } has <sync>finished</sync>, and its thread is gone.
+worker-terminated = The worker { $text } is <bad>terminated</bad>. Whatever it was running or had queued is dropped.
 
 ## Captions: the loop
 
@@ -523,6 +543,7 @@ ended-source-limit = The snippet is <bad>too long</bad>. The limit is { $limit }
 ended-nesting-limit = The snippet is <bad>nested too deeply</bad>. The limit is { $limit } levels.
 ended-output-limit = The snippet logged <bad>more than { $limit } bytes</bad>, so the run was stopped.
 ended-request-limit = The traffic has <bad>more than { $limit } requests</bad>, so the run stops here.
+ended-worker-limit = The snippet starts <bad>more than { $limit } workers</bad>, so the run stops here.
 ended-time-limit = The next thing due is <bad>more than { $limit } days</bad> after the start, so the run stops here.
 
 ended-crashed = The engine <bad>crashed</bad>, so the run ends here. Edit the code to run it again.

@@ -55,6 +55,7 @@ fn refusal(limit: Limit) -> String {
         Limit::Nesting(levels) => format!("the snippet nests deeper than the limit of {levels} levels"),
         Limit::OutputBytes(bytes) => format!("the run was stopped at the limit of {bytes} bytes of output"),
         Limit::Requests(count) => format!("the scenario's traffic is more than the limit of {count} requests"),
+        Limit::Workers(workers) => format!("the run was stopped at the limit of {workers} workers"),
         Limit::VirtualDays(days) => format!("the run was stopped at the limit of {days} days of virtual time"),
     }
 }
@@ -108,6 +109,7 @@ fn kind(kind: JobKind) -> &'static str {
         JobKind::Timeout(_) => "setTimeout callback",
         JobKind::Interval(_) => "setInterval callback",
         JobKind::Immediate => "setImmediate callback",
+        JobKind::Message => "message",
         JobKind::Network => "network response",
         JobKind::Posted(_) => "scheduler.postTask callback",
         JobKind::Continuation(_) => "code after scheduler.yield()",

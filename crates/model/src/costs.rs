@@ -55,6 +55,15 @@ pub const NODE_HTTP_MESSAGE: Cost = Cost { time: 80 * MICROSECOND, budget: 100 }
 pub const NODE_HTTP_REQUEST: Cost = Cost { time: 300 * MICROSECOND, budget: 100 };
 /// Node loads `fetch` on first use.
 pub const NODE_FIRST_FETCH: Nanos = 30 * MILLISECOND;
+/// From `postMessage` until another thread can see the message.
+pub const MESSAGE_DELAY: Nanos = 50 * MICROSECOND;
+/// Each value of a structured clone, at each end.
+pub const CLONED_VALUE: Nanos = 50;
+pub const WORKER_SCRIPT_FETCH: Nanos = 3 * MILLISECOND;
+pub const BROWSER_WORKER_START: Nanos = 3 * MILLISECOND;
+pub const NODE_WORKER_START: Nanos = 25 * MILLISECOND;
+/// From a Node worker's last step until its parent hears of the exit.
+pub const NODE_WORKER_STOP: Nanos = MILLISECOND;
 
 /// From a request on a quiet page until Chromium queues the frame.
 pub const FIRST_FRAME_DELAY: Nanos = 600 * MICROSECOND;

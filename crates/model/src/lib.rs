@@ -3,12 +3,16 @@
 //! The loops know nothing of JavaScript. They hold opaque callbacks and hand them to a [`Host`]. A callback
 //! schedules more work while a loop is running it, so every method takes `&self` and no borrow spans a call.
 
+mod agents;
 pub mod browser;
 pub mod costs;
 pub mod node;
+mod ports;
 mod queue;
 mod world;
 
+pub use agents::{Agents, Mailbox};
+pub use ports::PortId;
 pub use queue::{Job, Queue};
 pub use world::{BusyWait, Patience, Scope, World};
 

@@ -3,19 +3,20 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use boa_engine::error::{EngineError, RuntimeLimitError};
+use boa_engine::error::EngineError;
 use boa_engine::optimizer::OptimizerOptions;
 use boa_engine::{Context, JsError, JsObject, JsResult, JsValue};
 use loopscope_model::browser::WindowLoop;
-use loopscope_model::costs::{BUDGET, Cost};
+use loopscope_model::costs::BUDGET;
 use loopscope_model::node::NodeLoop;
-use loopscope_model::{Completion, Halt, Queue, World};
+use loopscope_model::{Agents, Completion, Halt, Mailbox, Queue, World};
 use loopscope_trace::{Card, Ending, Event, Host, JobKind, Label, Options, Scenario};
 use rustc_hash::FxHashMap;
 
 use crate::callback::Callback;
+use crate::common::workers::Parent;
 use crate::promises::{PromiseHooks, Reactions, Rejections};
-use crate::script::{CallStack, Loader, Scripts};
+use crate::script::{CallStack, EntryScript, Loader, Scripts};
 use crate::{browser, common, node, promises, script};
 
 /// Boa's own limits are only a backstop for code that has no hooks.
@@ -30,8 +31,11 @@ pub enum EventLoop {
 /// Lives in the context's data. No JavaScript value may own it: it owns such values, so the cycle would leak.
 pub struct Agent {
     pub world: Rc<World>,
+    pub agents: Rc<Agents>,
     pub event_loop: EventLoop,
     pub scenario: Scenario,
+    /// How a worker reaches whoever made it.
+    pub parent: Option<Parent>,
     pub scripts: Scripts,
     pub stack: CallStack,
     pub reactions: Reactions,
@@ -71,6 +75,13 @@ impl Agent {
         }
     }
 
+    pub fn mailbox(&self) -> &Rc<Mailbox<Callback>> {
+        match &self.event_loop {
+            EventLoop::Window(window) => &window.mailbox,
+            EventLoop::Node(node) => &node.mailbox,
+        }
+    }
+
     /// A card for a job that the running code is making.
     pub fn card(&self, kind: JobKind, label: Label) -> Card {
         Card { kind, label, span: self.world.here() }
@@ -94,9 +105,7 @@ impl Agent {
     pub fn halt_on_error<T>(&self, result: JsResult<T>) -> Result<T, Halt> {
         self.world.check()?;
         result.map_err(|error| match error.as_engine() {
-            Some(EngineError::RuntimeLimit(_)) => {
-                self.world.spend(Cost { time: 0, budget: BUDGET }).err().unwrap_or(Halt)
-            }
+            Some(EngineError::RuntimeLimit(_)) => self.world.run_away(),
             _ => self.world.end(Ending::Crashed { message: error.to_string() }),
         })
     }
@@ -125,9 +134,10 @@ pub fn state<T: Default + 'static>(context: &mut Context) -> Rc<T> {
     context.get_data().cloned().unwrap_or_default()
 }
 
-/// An error that no `catch` sees. Boa swallows it after an `await`, so the world also remembers the halt.
+/// An ordinary exception, since Boa panics on an uncatchable one in async code. Catching it achieves nothing:
+/// the world remembers the halt, records no more, and has every hook and API throw again.
 pub fn unwind(_: Halt) -> JsError {
-    RuntimeLimitError::LoopIteration.into()
+    JsError::from_opaque(JsValue::null())
 }
 
 /// What a `catch` block would get. A halt stays an error.
@@ -162,37 +172,61 @@ impl loopscope_model::Host for Engine<'_> {
     }
 }
 
-pub fn run(world: Rc<World>, source: &str, options: &Options) {
-    let agent = Rc::new(Agent {
-        event_loop: match options.host {
-            Host::Browser => EventLoop::Window(Box::new(WindowLoop::new(Rc::clone(&world)))),
-            Host::Node => EventLoop::Node(Box::new(NodeLoop::new(Rc::clone(&world)))),
-        },
-        world,
-        scenario: options.scenario.clone(),
-        scripts: Scripts::default(),
-        stack: CallStack::default(),
-        reactions: Reactions::default(),
-        rejections: Rejections::default(),
-        built: RefCell::default(),
+impl Agent {
+    pub fn new(
+        agents: &Rc<Agents>,
+        world: Rc<World>,
+        host: Host,
+        scenario: Scenario,
+        parent: Option<Parent>,
+    ) -> Rc<Self> {
+        Rc::new(Self {
+            event_loop: match host {
+                Host::Browser => EventLoop::Window(Box::new(WindowLoop::new(Rc::clone(&world)))),
+                Host::Node => EventLoop::Node(Box::new(NodeLoop::new(Rc::clone(&world)))),
+            },
+            world,
+            agents: Rc::clone(agents),
+            scenario,
+            parent,
+            scripts: Scripts::default(),
+            stack: CallStack::default(),
+            reactions: Reactions::default(),
+            rejections: Rejections::default(),
+            built: RefCell::default(),
+        })
+    }
+
+    /// Runs the entry script and then the loop, to the agent's ending.
+    pub async fn live(&self, entry: EntryScript, context: &mut Context) {
+        let card = self.card(if entry.is_module() { JobKind::Module } else { JobKind::Script }, Label::None);
+        let ending = match self.host() {
+            Host::Browser => browser::run(card, entry, context).await,
+            Host::Node => node::run(card, entry, context).await,
+        };
+        if let Ok(ending) = ending {
+            self.world.end(ending);
+        }
+    }
+}
+
+pub fn run(agents: &Rc<Agents>, source: &str, options: &Options) {
+    let agent = Agent::new(agents, agents.add(None, true), options.host, options.scenario.clone(), None);
+    let (world, source, module) = (Rc::clone(&agent.world), source.to_owned(), options.module);
+    agents.start(&world, 0, async move {
+        let Ok(context) = &mut agent.halt_on_error(new_context(&agent)) else { return };
+        match script::prepare_entry(&source, module, context) {
+            Ok(entry) => {
+                agent.world.record(Event::Began { host: agent.host(), module: entry.is_module() });
+                agent.live(entry, context).await;
+            }
+            Err(ending) => drop(agent.world.end(ending)),
+        }
     });
-    if let Ok(ending) = run_to_ending(&agent, source, options.module) {
-        agent.world.end(ending);
-    }
+    agents.run();
 }
 
-fn run_to_ending(agent: &Rc<Agent>, source: &str, module: Option<bool>) -> Result<Ending, Halt> {
-    let context = &mut agent.halt_on_error(new_context(agent))?;
-    let entry = script::prepare_entry(source, module, context).map_err(|ending| agent.world.end(ending))?;
-    agent.world.record(Event::Began { host: agent.host(), module: entry.is_module() });
-    let card = agent.card(if entry.is_module() { JobKind::Module } else { JobKind::Script }, Label::None);
-    match agent.host() {
-        Host::Browser => browser::run(card, entry, context),
-        Host::Node => node::run(card, entry, context),
-    }
-}
-
-fn new_context(agent: &Rc<Agent>) -> JsResult<Context> {
+pub fn new_context(agent: &Rc<Agent>) -> JsResult<Context> {
     let hooks = Rc::new(PromiseHooks);
     let mut context = Context::builder()
         .host_hooks(Rc::clone(&hooks))

@@ -14,7 +14,7 @@ mod script;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use loopscope_model::World;
+use loopscope_model::Agents;
 use loopscope_trace::{Entry, Options, Trace};
 
 pub fn run(source: &str, options: &Options) -> Trace {
@@ -26,5 +26,5 @@ pub fn run(source: &str, options: &Options) -> Trace {
 
 /// Hands the trace to `sink` in chunks, while the run goes on. The last entry is always the ending.
 pub fn stream(source: &str, options: &Options, sink: impl FnMut(Vec<Entry>) + 'static) {
-    agent::run(Rc::new(World::new(options.choices.clone(), sink)), source, options);
+    agent::run(&Rc::new(Agents::new(options.choices.clone(), sink)), source, options);
 }

@@ -17,6 +17,8 @@ pub enum SiteKind {
     Function(Function),
     Loop {
         statements: u32,
+        /// Nothing in its text can end it or reach the outside.
+        endless: bool,
     },
     /// An `await` or a `yield`.
     Pause,

@@ -102,4 +102,5 @@ pub enum Limit {
     VirtualDays(u32),
     /// In the scenario's traffic.
     Requests(u32),
+    Workers(u32),
 }

@@ -6,6 +6,18 @@ use crate::{
     Call, Card, Ending, Frame, Host, JobId, Measurement, Nanos, PageEvent, Phase, Place, RenderStep, Span, Text,
 };
 
+/// A thread with a loop of its own: the main one, or a worker.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct AgentId(pub u32);
+
+impl AgentId {
+    pub const MAIN: Self = Self(0);
+
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
     pub at: Nanos,
@@ -22,6 +34,17 @@ pub enum Event {
     Began {
         host: Host,
         module: bool,
+    },
+
+    /// The entries from here on are this agent's. A trace starts with the main one's.
+    Switched(AgentId),
+    /// A worker's first event.
+    WorkerStarted {
+        name: Text,
+    },
+    /// A worker's last event. Whatever it had waiting or running is gone.
+    WorkerEnded {
+        terminated: bool,
     },
 
     /// A new job waits or joins a lane.
@@ -149,6 +172,8 @@ pub enum MoveReason {
     IdleTimedOut,
     PoolFinished,
     IoReady,
+    /// A port passes on a message that it held.
+    PortServed,
     FrameDue,
     /// A frame that has waited 100 ms goes ahead of ordinary tasks.
     FrameOverdue,

@@ -40,6 +40,8 @@ pub enum JobKind {
     Timeout(Delay),
     Interval(Delay),
     Immediate,
+    /// From `postMessage`, or a worker's news of itself.
+    Message,
     /// One trip through Node's thread pool.
     Io,
     /// One of Node's open handles. It stays in Waiting, and never runs.
@@ -226,6 +228,8 @@ pub enum Wait {
     Idle,
     /// For the thread pool: in its queue until it `starts`, on a thread until it is `due`, and then for poll.
     Pool { thread: u8, starts: Nanos, due: Nanos },
+    /// For its port to be started, or to have its turn.
+    Port,
     /// A handle, for as long as it is open.
     Handle,
     /// For I/O on a handle. It can be overdue: only poll looks.

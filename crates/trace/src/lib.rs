@@ -13,6 +13,7 @@ mod record;
 mod responsiveness;
 mod service;
 mod snapshot;
+mod spans;
 mod step;
 mod timeline;
 

@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use crate::activity::Activities;
 use crate::frames::Frames;
 use crate::step::{Role, Step, role};
-use crate::{Ending, Entry, Event, Frame, Inconsistency, JobKind, Level, Measurement, Nanos, Service, Snapshot, Span};
+use crate::{
+    AgentId, Ending, Entry, Event, Frame, Inconsistency, JobKind, Level, Measurement, Nanos, Service, Snapshot, Span,
+    Text,
+};
 
 /// The fewest entries between two kept snapshots.
 const KEYFRAME_GAP: usize = 256;
@@ -16,6 +19,7 @@ pub struct Playback {
     pub(crate) steps: Vec<Step>,
     pub(crate) activities: Activities,
     service: Service,
+    pub(crate) workers: BTreeMap<AgentId, (Text, Activities)>,
     head: Snapshot,
     pub(crate) frames: Frames,
     /// The entries that hold a measurement.
@@ -132,6 +136,11 @@ impl Playback {
         })
     }
 
+    /// The workers that have started so far, with their names.
+    pub fn workers(&self) -> impl Iterator<Item = (AgentId, &Text)> {
+        self.workers.iter().map(|(agent, (name, _))| (*agent, name))
+    }
+
     /// The lines that make jobs, each with the kind of its first.
     pub fn scheduling_lines(&self) -> &BTreeMap<u32, JobKind> {
         &self.scheduling_lines
@@ -156,8 +165,18 @@ impl Playback {
         let step = self.steps.len().saturating_sub(1);
         self.frames.record(&entry);
         self.index(&entry.event, step);
-        self.activities.record(&entry, step, &self.head);
-        self.service.record(&entry, was_busy, (step_before, step));
+        match (&self.head.worker, &entry.event) {
+            (_, Event::Switched(_)) => {}
+            (Some(name), _) => {
+                let (_, activities) =
+                    self.workers.entry(self.head.agent).or_insert_with(|| (name.clone(), Activities::default()));
+                activities.record(&entry, step, &self.head);
+            }
+            (None, _) => {
+                self.activities.record(&entry, step, &self.head);
+                self.service.record(&entry, was_busy, (step_before, step));
+            }
+        }
         self.entries.push(entry);
         self.keep_keyframe();
         Ok(())

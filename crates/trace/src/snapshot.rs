@@ -1,14 +1,21 @@
 //! The state of a run after some of its entries.
 
-use std::fmt;
+use std::collections::BTreeMap;
+use std::{fmt, mem};
 
 use crate::{
-    Board, Call, Card, Entry, Event, Fold, Frame, Host, JobId, JobKind, Nanos, Pending, Phase, Place, RenderStep,
-    Screen, Span,
+    AgentId, Board, Call, Card, Entry, Event, Fold, Frame, Host, JobId, JobKind, Nanos, Pending, Phase, Place,
+    RenderStep, Screen, Span, Text,
 };
 
+/// Its stack, board and phase are those of the agent that the last entry came from.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Snapshot {
+    pub agent: AgentId,
+    /// The agent's name, if it is a worker.
+    pub worker: Option<Text>,
+    /// The other agents, each as its last entry left it.
+    pub others: BTreeMap<AgentId, Snapshot>,
     pub at: Nanos,
     pub host: Host,
     pub module: bool,
@@ -72,6 +79,9 @@ impl Snapshot {
 
         match &entry.event {
             Event::Began { host, module } => (self.host, self.module) = (*host, *module),
+            Event::Switched(agent) => self.switch_to(*agent),
+            Event::WorkerStarted { name } => self.worker = Some(name.clone()),
+            Event::WorkerEnded { .. } => (self.stack, self.board, self.phase, self.position) = Default::default(),
             Event::Added { job, card, place } => self.place(*job, card.clone(), *place)?,
             Event::Moved { job, place, card, .. } => {
                 let old = self.take(*job)?;
@@ -144,6 +154,15 @@ impl Snapshot {
             Frame::Job { card, .. } => Some(card),
             Frame::Call(_) => None,
         })
+    }
+
+    fn switch_to(&mut self, agent: AgentId) {
+        let mut others = mem::take(&mut self.others);
+        let Self { at, host, module, console_len, .. } = *self;
+        let screen = mem::take(&mut self.screen);
+        let next = Self { agent, at, host, module, console_len, screen, ..others.remove(&agent).unwrap_or_default() };
+        others.insert(self.agent, mem::replace(self, next));
+        self.others = others;
     }
 
     fn push(&mut self, frame: Frame) {

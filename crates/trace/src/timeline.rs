@@ -1,12 +1,13 @@
 //! Lays a run out along one axis. Positions are fractions of the width.
 
 use crate::activity::Extent;
-use crate::{Doing, JobKind, MILLISECOND, Nanos, Playback, TIMELINE_ROWS};
+use crate::{Doing, JobKind, MILLISECOND, Nanos, Playback, TIMELINE_ROWS, Text};
 
 /// Narrower bars are widened to this and merged where they meet, which bounds how many a row holds.
 const MIN_WIDTH: f64 = 1.0 / 240.0;
 /// The room that a label of the ruler needs.
 const TICK_GAP: f64 = 0.06;
+const WORKER_ROWS: usize = 4;
 /// The ruler tells times apart to this precision.
 const TICK_PRECISION: Nanos = MILLISECOND / 10;
 
@@ -83,6 +84,22 @@ impl Timeline<'_> {
             }
         }
         rows.concat()
+    }
+
+    /// One row for each of the first few workers, below the main thread's rows.
+    pub fn worker_rows(self) -> Vec<(Text, Vec<Bar>)> {
+        let workers = self.playback.workers.values().take(WORKER_ROWS);
+        workers
+            .map(|(name, activities)| {
+                let mut bars = Vec::new();
+                for activity in
+                    activities.all.iter().filter(|activity| activity.row == 0 && activity.doing != Doing::Idle)
+                {
+                    self.append(&mut bars, 0, &activity.doing, activity.extent);
+                }
+                (name.clone(), bars)
+            })
+            .collect()
     }
 
     pub fn ticks(self) -> Vec<Tick> {

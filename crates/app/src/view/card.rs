@@ -73,6 +73,7 @@ pub fn card_row<'a>(
             Place::Waiting(Wait::Pool { starts, .. }) if now < starts => (Some(message("wait-thread")), None),
             Place::Waiting(Wait::Promise) => (Some(message("wait-promise")), None),
             Place::Waiting(Wait::Pool { due, .. }) if now >= due => (Some(message("wait-finished")), Some(1.0)),
+            Place::Waiting(Wait::Port) => (Some(message("wait-port")), None),
             Place::Waiting(Wait::Handle) => (Some(message("wait-handle")), None),
             Place::Waiting(
                 Wait::Timer { since, due }

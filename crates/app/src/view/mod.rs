@@ -19,6 +19,7 @@ mod stage;
 mod styled;
 mod tabs;
 mod text;
+mod threads;
 mod timeline;
 
 pub(crate) use bar::Bar;

@@ -9,6 +9,7 @@ use super::lanes::Lanes;
 use super::motion::use_card_motion;
 use super::pool::{Pool, seat};
 use super::rendering::Rendering;
+use super::threads::Threads;
 use crate::Scene;
 use crate::messages::{message, use_catalogue};
 use crate::wording::{Face, Tone, stack_faces};
@@ -37,6 +38,7 @@ pub fn Stage(StageProps { scene, step_millis }: &StageProps) -> Html {
     html! {
         <div class={classes!("stage", (host == Host::Node).then_some("in-node"))}>
             <div class="panel loop" ref={panel}>
+                <Threads scene={scene.clone()} />
                 <Stack scene={scene.clone()} />
                 <Lanes scene={scene.clone()} />
                 <Waiting scene={scene.clone()} />

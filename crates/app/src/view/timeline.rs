@@ -22,9 +22,9 @@ pub fn TimelineView(TimelineProps { scene, scale, on_seek }: &TimelineProps) -> 
     let node = use_node_ref();
     let layout = use_memo((scene.run.clone(), *scale), |(run, scale)| {
         let timeline = Timeline { playback: &run.playback(), scale: *scale };
-        (timeline.bars(), timeline.ticks(), timeline.frame_marks())
+        (timeline.bars(), timeline.ticks(), timeline.frame_marks(), timeline.worker_rows())
     });
-    let (bars, ticks, frames) = &*layout;
+    let (bars, ticks, frames, workers) = &*layout;
 
     let scrub = {
         let (node, run, scale, on_seek) = (node.clone(), scene.run.clone(), *scale, on_seek.clone());
@@ -62,6 +62,7 @@ pub fn TimelineView(TimelineProps { scene, scale, on_seek }: &TimelineProps) -> 
             <>{ for ticks.iter().map(|tick| ruler_mark(&say, tick)) }</>
             <>{ for frames.iter().map(|(position, mark)| frame_mark(&say, *position, *mark)) }</>
             <>{ for bars.iter().map(|bar| html! { <BarView bar={bar.clone()} tense={tense(bar, step)} /> }) }</>
+            <>{ for workers.iter().map(|(name, bars)| worker_row(name, bars, step)) }</>
             <Styled class="playhead" vars={vec![("--x", position)]}>
                 <b>{ say.text(message("time").with("ms", ms)) }</b>
             </Styled>
@@ -88,6 +89,15 @@ fn frame_mark(say: &Catalogue, position: f64, mark: FrameMark) -> Html {
                 <span>{ say.text(message("timeline-dropped").with("count", count)) }</span>
             }
         </Styled>
+    }
+}
+
+fn worker_row(name: &str, bars: &[Bar], step: usize) -> Html {
+    html! {
+        <div class="worker-row">
+            <b>{ name }</b>
+            { for bars.iter().map(|bar| html! { <BarView bar={bar.clone()} tense={tense(bar, step)} /> }) }
+        </div>
     }
 }
 

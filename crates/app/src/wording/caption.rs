@@ -14,6 +14,9 @@ pub fn caption(moment: &Moment) -> Message {
     let sentence = match (&moment.entry.event, &moment.subject) {
         (Event::Began { host: Host::Browser, .. }, _) => message("began-browser"),
         (Event::Began { host: Host::Node, .. }, _) => message("began-node"),
+        (Event::Switched(_) | Event::WorkerStarted { .. }, _) => about_worker("worker-started", snapshot),
+        (Event::WorkerEnded { terminated: true }, _) => about_worker("worker-terminated", snapshot),
+        (Event::WorkerEnded { terminated: false }, _) => about_worker("worker-ended", snapshot),
         (Event::Added { card, place, .. }, _) => added(card.kind, *place, snapshot),
         (Event::Moved { why, .. }, _) => message(moved(*why, snapshot.host)).with("count", moment.count),
         (Event::Cancelled { .. }, Some(Frame::Job { card: Card { kind: JobKind::Handle(_), .. }, .. })) => {
@@ -32,7 +35,7 @@ pub fn caption(moment: &Moment) -> Message {
         (Event::Finished { .. }, _) => message("top-level-left"),
 
         (Event::Entered(Call { resumed: true, .. }), _) => message("resumed"),
-        (Event::Entered(Call { from: None, .. }), _) => message("entered-by-host"),
+        (Event::Entered(_), _) if snapshot.is_callback(snapshot.stack.len() - 1) => message("entered-by-host"),
         (Event::Entered(_), _) => message("entered"),
         (Event::Left(exit), _) => left(exit, tone(snapshot)),
         (Event::Overflowed { depth }, _) => message("overflowed").with("depth", *depth),
@@ -113,6 +116,10 @@ fn mention_call(call: &Call, tone: Tone) -> Arg {
     }
 }
 
+fn about_worker(id: &'static str, snapshot: &Snapshot) -> Message {
+    message(id).with("text", Arg::code(excerpt(snapshot.worker.as_deref().unwrap_or_default()), Tone::Task))
+}
+
 fn card_of(frame: &Frame) -> Option<&Card> {
     match frame {
         Frame::Job { card, .. } => Some(card),
@@ -156,6 +163,7 @@ fn added(kind: JobKind, place: Place, snapshot: &Snapshot) -> Message {
         JobKind::Continuation(priority) => message("added-continuation").with("priority", Arg::text(priority.name())),
         JobKind::IdleCallback => message("added-idle-callback"),
         JobKind::PerformanceReport => either("added-performance-report", "added-performance-report-waiting"),
+        JobKind::Message => either("added-message-queued", "added-message-waiting"),
         JobKind::Io => message("added-io"),
         JobKind::AnimationFrame => message("added-animation-frame"),
         JobKind::Rendering => message("added-rendering"),
@@ -218,6 +226,8 @@ fn moved(why: MoveReason, host: Host) -> &'static str {
         (MoveReason::IdleTimedOut, _) => "moved-idle-timed-out",
         (MoveReason::PoolFinished, _) => "moved-pool",
         (MoveReason::IoReady, _) => "moved-io",
+        (MoveReason::PortServed, Host::Browser) => "moved-port-browser",
+        (MoveReason::PortServed, Host::Node) => "moved-port-node",
         (MoveReason::FrameDue, _) => "moved-frame",
         (MoveReason::FrameOverdue, _) => "moved-frame-overdue",
     }
@@ -308,6 +318,7 @@ fn logger(kind: JobKind) -> &'static str {
         PerformanceReport => "by-observer",
         Network => "by-io",
         Immediate => "by-immediate",
+        Message => "by-message",
         Io | Handle(_) | Socket | Request(_) | Close => "by-io",
         AnimationFrame | Rendering => "by-frame",
         RejectionReport | Listener => "by-listener",

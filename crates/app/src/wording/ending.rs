@@ -42,6 +42,7 @@ pub fn ending_caption(ending: &Ending) -> Message {
         Ending::Refused(Limit::Nesting(limit)) => message("ended-nesting-limit").with("limit", *limit),
         Ending::Refused(Limit::OutputBytes(limit)) => message("ended-output-limit").with("limit", *limit),
         Ending::Refused(Limit::Requests(limit)) => message("ended-request-limit").with("limit", *limit),
+        Ending::Refused(Limit::Workers(limit)) => message("ended-worker-limit").with("limit", *limit),
         Ending::Refused(Limit::VirtualDays(limit)) => message("ended-time-limit").with("limit", *limit),
         Ending::Crashed { .. } => message("ended-crashed"),
         Ending::TimedOut { seconds } => message("ended-timed-out").with("seconds", *seconds),

@@ -145,6 +145,7 @@ pub fn kind_name(kind: JobKind) -> Message {
         JobKind::Engine(_) => "kind-engine",
         JobKind::NextTick => "kind-next-tick",
         JobKind::Immediate => "kind-immediate",
+        JobKind::Message => "kind-message",
         JobKind::Io => "kind-io",
         JobKind::AnimationFrame => "kind-animation-frame",
         JobKind::Rendering => "kind-rendering",

@@ -41,7 +41,7 @@ impl Tone {
             Input(_) | Loading | Intersections => Self::Task,
             Resizes => Self::Frame,
             NextTick => Self::Tick,
-            Timeout(_) | Interval(_) | Immediate | RejectionReport | Listener => Self::Task,
+            Timeout(_) | Interval(_) | Immediate | Message | RejectionReport | Listener => Self::Task,
             Posted(_) | Continuation(_) | IdleCallback | PerformanceReport => Self::Task,
             Network => Self::Io,
             Io | Handle(_) | Socket | Request(_) | Close => Self::Io,

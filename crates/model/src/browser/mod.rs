@@ -4,6 +4,7 @@ mod awaited;
 mod idle;
 mod monitor;
 mod page;
+mod ports;
 mod rendering;
 mod tasks;
 mod timers;
@@ -18,7 +19,8 @@ pub use monitor::Observation;
 pub use page::PageHost;
 pub use tasks::{Priority, TaskSource};
 
-use crate::{Halt, Queue, World};
+use crate::ports::Ports;
+use crate::{Halt, Mailbox, Queue, World};
 use awaited::Awaited;
 use idle::Idleness;
 use monitor::Monitor;
@@ -41,6 +43,10 @@ pub trait WindowHost: PageHost {
 pub struct WindowLoop<C> {
     world: Rc<World>,
     pub microtasks: Queue<C>,
+    pub mailbox: Rc<Mailbox<C>>,
+    /// A worker that has called `close()` takes no further task.
+    pub closing: Cell<bool>,
+    ports: RefCell<Ports<C>>,
     in_checkpoint: Cell<bool>,
     tasks: RefCell<TaskQueues<C>>,
     timers: RefCell<Timers<C>>,
@@ -54,6 +60,9 @@ pub struct WindowLoop<C> {
 impl<C: Clone> WindowLoop<C> {
     pub fn new(world: Rc<World>) -> Self {
         Self {
+            mailbox: Mailbox::new(Rc::clone(&world)),
+            closing: Cell::new(false),
+            ports: RefCell::new(Ports::new()),
             world,
             microtasks: Queue::new(Lane::Microtasks),
             in_checkpoint: Cell::new(false),
@@ -70,16 +79,16 @@ impl<C: Clone> WindowLoop<C> {
     /// Runs the page's script, then the loop until nothing is left to wait for.
     ///
     /// <https://html.spec.whatwg.org/multipage/webappapis.html#event-loop-processing-model>
-    pub fn run(&self, host: &mut impl WindowHost<Callback = C>, script: Card, callback: C) -> Result<(), Halt> {
+    pub async fn run(&self, host: &mut impl WindowHost<Callback = C>, script: Card, callback: C) -> Result<(), Halt> {
         self.monitored(host, |host| self.load_page(host, script, callback))?;
-        loop {
+        while !self.closing.get() {
+            self.mailbox.keep_pace(host).await?;
             self.notice_due_work();
             let next = self.take_next_task();
             let Some((task, why)) = next else {
-                let Some((due, job)) = self.next_wake_up() else { return Ok(()) };
                 self.idleness.borrow_mut().has_rested = true;
-                self.world.sleep_until(due, Some(job))?;
-                continue;
+                let wake_up = self.next_wake_up().map(|(due, job)| (due, Some(job)));
+                if self.mailbox.sleep(host, wake_up).await? { continue } else { break }
             };
             self.monitored(host, |host| {
                 self.world.run_as(task.id, why, || match task.callback {
@@ -94,6 +103,7 @@ impl<C: Clone> WindowLoop<C> {
             // Chromium keeps a timer's nesting level through its microtasks.
             self.timers.borrow_mut().nesting_level = 0;
         }
+        Ok(())
     }
 
     /// What Chromium's scheduler looks for between two tasks.

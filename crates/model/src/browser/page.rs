@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use loopscope_trace::{
-    Card, Choice, Event, JobId, JobKind, Label, MoveReason, Nanos, PageEvent, Place, StartReason, Wait,
+    AgentId, Card, Choice, Event, JobId, JobKind, Label, MoveReason, Nanos, PageEvent, Place, StartReason, Wait,
 };
 
 use super::tasks::Steps;
@@ -51,6 +51,10 @@ impl<C: Clone> WindowLoop<C> {
         script: Card,
         callback: C,
     ) -> Result<(), Halt> {
+        if self.world.agent != AgentId::MAIN {
+            self.world.invoke(script, || host.call(callback))?;
+            return self.perform_microtask_checkpoint(host);
+        }
         host.parse_page()?;
         // A module waits for the whole document.
         if script.kind == JobKind::Module {

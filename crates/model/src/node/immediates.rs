@@ -65,19 +65,24 @@ impl<C: Clone> NodeLoop<C> {
 
     /// Runs the immediates queued so far. Those that they add wait a turn.
     pub(super) fn run_immediates(&self, host: &mut impl ProcessHost<Callback = C>) -> Result<(), Halt> {
-        let batch: Vec<JobId> = self.immediates.borrow().queued.keys().copied().collect();
-        if batch.is_empty() {
-            return Ok(());
-        }
-        let mut drain_first = false;
-        for id in batch {
-            if std::mem::take(&mut drain_first) {
-                self.drain(host)?;
+        // Whatever a handled throw left behind runs here at the latest.
+        self.drain(host)?;
+        let mut last = None;
+        // When the last of a batch throws, Node starts over, on the next batch.
+        while last != Some(Completion::Returned) {
+            let batch: Vec<JobId> = self.immediates.borrow().queued.keys().copied().collect();
+            if batch.is_empty() {
+                break;
             }
-            let Some(callback) = self.immediates.borrow_mut().remove(id) else { continue };
-            let completion = self.world.run(host, Job { id, callback }, StartReason::InPhase(Phase::Check))?;
-            // After a throw, the next immediate runs before the thrower's ticks.
-            drain_first = completion == Completion::Returned;
+            for id in batch {
+                // After a throw, the next immediate runs before the thrower's ticks.
+                if last.take() == Some(Completion::Returned) {
+                    self.drain(host)?;
+                }
+                let callback = self.immediates.borrow_mut().remove(id);
+                let run = |callback| self.world.run(host, Job { id, callback }, StartReason::InPhase(Phase::Check));
+                last = Some(callback.map_or(Ok(Completion::Returned), run)?);
+            }
         }
         self.drain(host)
     }

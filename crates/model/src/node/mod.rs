@@ -4,6 +4,7 @@ mod handles;
 mod immediates;
 mod monitors;
 mod pool;
+mod ports;
 mod timer_lists;
 mod timers;
 
@@ -17,7 +18,8 @@ pub use hdrhistogram::Histogram;
 pub use monitors::MonitorId;
 pub use timer_lists::TimerId;
 
-use crate::{Completion, Halt, Host, Job, Queue, World, costs};
+use crate::ports::Ports;
+use crate::{Completion, Halt, Host, Job, Mailbox, Queue, World, costs};
 use handles::Handles;
 use immediates::Immediates;
 use monitors::Monitors;
@@ -42,6 +44,8 @@ pub struct NodeLoop<C> {
     pub pending: Queue<C>,
     /// The callbacks of handles that were closed.
     pub closing: Queue<C>,
+    pub mailbox: Rc<Mailbox<C>>,
+    ports: RefCell<Ports<C>>,
     timers: RefCell<TimerLists<C>>,
     immediates: RefCell<Immediates<C>>,
     pool: RefCell<Pool<C>>,
@@ -53,6 +57,8 @@ pub struct NodeLoop<C> {
 impl<C: Clone> NodeLoop<C> {
     pub fn new(world: Rc<World>) -> Self {
         Self {
+            mailbox: Mailbox::new(Rc::clone(&world)),
+            ports: RefCell::new(Ports::new()),
             world,
             ticks: Queue::new(Lane::NextTick),
             microtasks: Queue::new(Lane::Microtasks),
@@ -68,7 +74,7 @@ impl<C: Clone> NodeLoop<C> {
     }
 
     /// Runs the entry script, then the loop until the process is ready to exit.
-    pub fn run(&self, host: &mut impl ProcessHost<Callback = C>, script: Card, callback: C) -> Result<(), Halt> {
+    pub async fn run(&self, host: &mut impl ProcessHost<Callback = C>, script: Card, callback: C) -> Result<(), Halt> {
         if script.kind == JobKind::Module {
             // Node's loader evaluates a module from a promise job, so there microtasks beat ticks.
             self.microtasks.add(&self.world, script, callback);
@@ -79,7 +85,7 @@ impl<C: Clone> NodeLoop<C> {
         self.note_loop_start();
         self.world.advance(costs::NODE_LOOP_START);
         loop {
-            self.run_until_empty(host)?;
+            self.run_until_empty(host).await?;
             self.world.record(Event::LoopEmptied);
             host.emit_before_exit()?;
             self.drain(host)?;
@@ -90,7 +96,7 @@ impl<C: Clone> NodeLoop<C> {
     }
 
     /// Mirrors `uv_run` from libuv 1.45 on: timers run once up front, then close each turn.
-    fn run_until_empty(&self, host: &mut impl ProcessHost<Callback = C>) -> Result<(), Halt> {
+    async fn run_until_empty(&self, host: &mut impl ProcessHost<Callback = C>) -> Result<(), Halt> {
         if !self.is_alive() {
             return Ok(());
         }
@@ -100,7 +106,7 @@ impl<C: Clone> NodeLoop<C> {
             self.enter(Phase::Pending).run_pending(host)?;
             // Scripts cannot queue callbacks for idle and prepare.
             self.enter(Phase::IdlePrepare);
-            self.enter(Phase::Poll).poll(host)?;
+            self.enter(Phase::Poll).poll(host).await?;
             for _ in (0..PENDING_ROUNDS).take_while(|_| !self.pending.is_empty()) {
                 self.enter(Phase::Pending).run_pending(host)?;
             }
@@ -135,22 +141,25 @@ impl<C: Clone> NodeLoop<C> {
     }
 
     /// Sleeps until a timer, the pool or a handle has something, unless work is ready, then delivers one batch.
-    fn poll(&self, host: &mut impl ProcessHost<Callback = C>) -> Result<(), Halt> {
-        if self.has_ready_work() {
+    async fn poll(&self, host: &mut impl ProcessHost<Callback = C>) -> Result<(), Halt> {
+        self.mailbox.keep_pace(host).await?;
+        if self.has_ready_work() || !self.ready_ports().is_empty() {
             self.let_pool_race();
         } else if self.is_alive() {
             let io = [self.pool.borrow().next_due(), self.handles.borrow().next_due()];
             let io = io.into_iter().flatten().map(|(due, job)| (due, Some(job)));
             let wake_up = io.chain(self.timers.borrow().wake_up()).min();
-            let (until, job) = wake_up.ok_or_else(|| self.wait_for_ever())?;
             let since = self.world.now();
-            self.world.sleep_until(until, job)?;
+            if !self.mailbox.sleep(host, wake_up).await? {
+                return Err(self.wait_for_ever());
+            }
             self.note_sleep(since);
         }
         let finished = self.collect_finished_work();
         self.collect_ready_io();
         self.run_each(host, Phase::Poll, finished)?;
-        self.run_io(host)
+        self.run_io(host)?;
+        self.serve_ports(host)
     }
 
     /// Newest first. A handle closed meanwhile waits a turn.

@@ -7,16 +7,18 @@ mod profile;
 mod recorder;
 mod scopes;
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
 
 use loopscope_trace::{
-    Blame, Card, Choice, Ending, Entry, Event, JobId, Limit, MILLISECOND, MoveReason, Nanos, Place, ScriptRun, Span,
-    StartReason, Verdict,
+    AgentId, Blame, Card, Choice, Ending, Entry, Event, JobId, Limit, MILLISECOND, MoveReason, Nanos, Place, ScriptRun,
+    Span, StartReason, Verdict,
 };
 
 pub use busy_wait::{BusyWait, Patience};
 pub use scopes::{Scope, Scopes};
 
+use crate::agents::{Pace, Shared};
 use crate::costs::{self, Cost};
 use crate::{Completion, Halt, Host, Job};
 use budget::Budget;
@@ -27,31 +29,33 @@ use recorder::Recorder;
 const MAX_DAYS: u32 = 100;
 const MAX_TIME: Nanos = MAX_DAYS as Nanos * 86_400_000 * MILLISECOND;
 
+/// Each agent has one.
 pub struct World {
+    pub agent: AgentId,
+    pub(crate) pace: Pace,
+    shared: Rc<Shared>,
     now: Cell<Nanos>,
     clock_readings: Cell<u64>,
     here: Cell<Option<Span>>,
     /// The loop that has run since the last event, and since when.
     looping: Cell<Option<(Option<Span>, Nanos)>>,
-    halted: Cell<bool>,
-    last_job: Cell<u32>,
-    answers: RefCell<std::vec::IntoIter<bool>>,
+    ending: OnceCell<Ending>,
     budget: Budget,
     pub scopes: Scopes,
     recorder: RefCell<Recorder>,
 }
 
 impl World {
-    /// `sink` gets the trace in chunks, while the run goes on.
-    pub fn new(answers: Vec<bool>, sink: impl FnMut(Vec<Entry>) + 'static) -> Self {
+    pub(crate) fn new(agent: AgentId, shared: Rc<Shared>, sink: impl FnMut(Vec<Entry>) + 'static) -> Self {
         Self {
+            agent,
+            pace: Pace::default(),
+            shared,
             now: Cell::new(0),
             clock_readings: Cell::new(0),
             here: Cell::new(None),
             looping: Cell::new(None),
-            halted: Cell::new(false),
-            last_job: Cell::new(0),
-            answers: RefCell::new(answers.into_iter()),
+            ending: OnceCell::new(),
             budget: Budget::default(),
             scopes: Scopes::default(),
             recorder: RefCell::new(Recorder::new(Box::new(sink))),
@@ -96,14 +100,15 @@ impl World {
         self.here.set(span);
     }
 
-    /// Notes an iteration, so that time spent in a loop can be shown at that loop.
-    pub fn note_loop(&self, span: Option<Span>) {
+    /// Notes an iteration, so that time spent in a loop can be shown at that loop. Returns that time so far.
+    pub fn note_loop(&self, span: Option<Span>) -> Nanos {
         let since = self.looping.get().map_or(self.now(), |(_, since)| since);
         self.looping.set(Some((span, since)));
+        self.now() - since
     }
 
     pub fn check(&self) -> Result<(), Halt> {
-        if self.halted.get() { Err(Halt) } else { Ok(()) }
+        if self.ending().is_some() { Err(Halt) } else { Ok(()) }
     }
 
     pub fn spend(&self, cost: Cost) -> Result<(), Halt> {
@@ -115,7 +120,7 @@ impl World {
     #[cold]
     fn pass_milestone(&self) -> Result<(), Halt> {
         // A long run's first steps can be played while it goes on.
-        self.recorder.borrow_mut().flush();
+        self.flush();
         let Some(culprit) = self.budget.culprit() else { return Ok(()) };
         let recorder = self.recorder.borrow();
         let (starved, starved_count) = recorder.starved_by(culprit);
@@ -126,13 +131,47 @@ impl World {
 
     /// Ends the run. The first ending stands, and it leaves at once, since the engine may not survive unwinding.
     pub fn end(&self, ending: Ending) -> Halt {
-        self.record(Event::Ended(ending));
-        self.halted.set(true);
+        self.record(Event::Ended(ending.clone()));
+        self.ending.get_or_init(|| ending);
         Halt
     }
 
+    pub fn ending(&self) -> Option<&Ending> {
+        self.ending.get()
+    }
+
+    /// Gives the verdict that spending the rest of the budget on the running code would give.
+    pub fn run_away(&self) -> Halt {
+        self.spend(Cost { time: 0, budget: costs::BUDGET }).err().unwrap_or(Halt)
+    }
+
+    /// The running loop has no way out. Nothing more will come of this agent, though another can still terminate it.
+    pub fn get_stuck(&self) -> Halt {
+        self.pace.is_stuck.set(true);
+        self.run_away()
+    }
+
+    /// Stops a worker as of that moment, wherever its own clock is.
+    pub fn terminate(&self, at: Nanos) {
+        self.pace.terminated_at.set(Some(self.pace.terminated_at.get().map_or(at, |earlier| earlier.min(at))));
+    }
+
+    pub(crate) fn has_company(&self) -> bool {
+        self.shared.has_workers.get()
+    }
+
+    /// When this agent next has something to do.
+    pub(crate) fn next_turn(&self) -> Option<Nanos> {
+        let first = self.pace.waits_until.get().into_iter().chain(self.pace.next_letter.get()).min()?;
+        Some(first.max(self.now()))
+    }
+
+    pub(crate) fn flush(&self) {
+        self.recorder.borrow_mut().flush();
+    }
+
     pub fn record(&self, event: Event) {
-        if self.halted.get() {
+        if self.ending().is_some() {
             return;
         }
         let at = self.now();
@@ -160,14 +199,14 @@ impl World {
     }
 
     pub(crate) fn choose(&self, choice: Choice, usual: bool) -> bool {
-        let answer = self.answers.borrow_mut().next().unwrap_or(usual);
+        let answer = self.shared.answers.borrow_mut().next().unwrap_or(usual);
         self.record(Event::Chose { choice, answer });
         answer
     }
 
     fn next_job(&self) -> JobId {
-        self.last_job.set(self.last_job.get() + 1);
-        JobId(self.last_job.get())
+        self.shared.last_job.update(|last| last + 1);
+        JobId(self.shared.last_job.get())
     }
 
     pub fn add(&self, card: Card, place: Place) -> JobId {

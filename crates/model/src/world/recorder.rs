@@ -143,6 +143,7 @@ impl Recorder {
             }
             Event::Sampled { .. } => return Interest::Background,
             Event::Began { .. } | Event::Logged { .. } | Event::Folded(_) | Event::Ended(_) => return Interest::News,
+            Event::Switched(_) | Event::WorkerStarted { .. } | Event::WorkerEnded { .. } => return Interest::News,
         };
         let count = self.repeats.entry((deed, span)).or_default();
         *count += 1;

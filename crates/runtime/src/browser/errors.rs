@@ -7,6 +7,7 @@ use boa_engine::{Context, JsArgs, JsResult, JsValue};
 use loopscope_model::browser::TaskSource;
 use loopscope_trace::{JobKind, Label, Level};
 
+use super::workers;
 use crate::agent::{Agent, caught};
 use crate::callback::Callback;
 use crate::common::api::{Members, option, text};
@@ -67,7 +68,8 @@ fn origin(stack: &str) -> Option<[JsValue; 3]> {
 
 /// <https://html.spec.whatwg.org/multipage/webappapis.html#report-an-exception>
 pub fn report_exception(exception: &JsValue, context: &mut Context) -> JsResult<()> {
-    if is_heard("error", context) {
+    let is_worker = Agent::of(context).parent.is_some();
+    if is_worker || is_heard("error", context) {
         // Both can run the snippet's code, which can throw in turn.
         let read = |value: JsResult<JsValue>, context: &mut Context| match value.and_then(|it| it.to_string(context)) {
             Ok(text) => Ok(text.to_std_string_lossy()),
@@ -85,8 +87,24 @@ pub fn report_exception(exception: &JsValue, context: &mut Context) -> JsResult<
         if !fire_error(&fields, context)? {
             return Ok(());
         }
+        if is_worker {
+            // The exception itself stays in the worker.
+            let [message, file, line, column, _] = fields;
+            workers::pass_error_to_parent(vec![message, file, line, column, ("error", JsValue::null())], context);
+            return Ok(());
+        }
     }
     write_failure(Level::Uncaught, "Uncaught ", exception, context)
+}
+
+/// For an error that nothing cancelled in a worker or at its `Worker`. The first field is its message.
+pub fn report_from_worker(fields: Vec<(&'static str, JsValue)>, context: &mut Context) -> JsResult<()> {
+    match (fire_error(&fields, context)?, Agent::of(context).parent.is_some()) {
+        (true, false) => return write_failure(Level::Uncaught, "", &fields[0].1, context),
+        (true, true) => workers::pass_error_to_parent(fields, context),
+        (false, _) => {}
+    }
+    Ok(())
 }
 
 fn fire_rejection(kind: &str, spread: Spread, promise: &JsPromise, context: &mut Context) -> JsResult<bool> {

@@ -4,11 +4,13 @@ mod dom;
 mod errors;
 mod fetch;
 mod idle;
+mod messages;
 mod modules;
 mod observations;
 mod scheduler;
 mod surroundings;
 mod timers;
+mod workers;
 mod xhr;
 
 use boa_engine::{Context, JsObject, JsResult, JsValue};
@@ -28,21 +30,36 @@ use crate::common::unmodelled::GLOBAL;
 use crate::script::EntryScript;
 
 pub fn install(context: &mut Context) -> JsResult<()> {
-    dom::install(context)?;
-    let window = context.global_object();
-    let members =
-        Members::of(&window, context).value("self", window.clone()).value("name", text("")).to_string_tag("Window");
-    let members = members.method("fetch", 1, fetch::fetch).lazy("XMLHttpRequest", xhr::class);
-    let members = surroundings::define(scheduler::define(idle::define(members)));
-    timers::define(errors::define(members)).guarded_as(GLOBAL).map(drop)
+    let is_worker = Agent::of(context).parent.is_some();
+    if !is_worker {
+        dom::install(context)?;
+    }
+    let global = context.global_object();
+    let members = Members::of(&global, context)
+        .value("self", global.clone())
+        .value("name", text(""))
+        .method("fetch", 1, fetch::fetch)
+        .lazy("XMLHttpRequest", xhr::class)
+        .lazy("navigator", surroundings::navigator)
+        .lazy("Worker", workers::worker_class);
+    let members = timers::define(errors::define(scheduler::define(members)));
+    if is_worker {
+        return workers::define_scope(members).guarded_as("self").map(drop);
+    }
+    surroundings::define(idle::define(timers::define_frames(members)))
+        .method("postMessage", 1, messages::post_message)
+        .handlers(&["message", "messageerror"])
+        .to_string_tag("Window")
+        .guarded_as(GLOBAL)
+        .map(drop)
 }
 
-pub fn run(card: Card, entry: EntryScript, context: &mut Context) -> Result<Ending, Halt> {
+pub async fn run(card: Card, entry: EntryScript, context: &mut Context) -> Result<Ending, Halt> {
     let script = Callback::once(move |context| match entry {
         EntryScript::Script(script) => script.evaluate(context).map(drop),
         EntryScript::Module(module) => EntryScript::evaluate_module(&module, context).map(drop),
     });
-    Agent::of(context).window().run(&mut Engine::new(context), card, script)?;
+    Agent::of(context).window().run(&mut Engine::new(context), card, script).await?;
     Ok(Ending::Idle)
 }
 

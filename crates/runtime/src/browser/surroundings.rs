@@ -17,7 +17,6 @@ const CORES: u32 = 4;
 pub fn define(window: Members) -> Members {
     window
         .unforgeable("location", |_, _, context| location(context).map(Into::into), Some(navigate))
-        .lazy("navigator", navigator)
         .method("alert", 0, alert)
 }
 
@@ -42,7 +41,7 @@ fn location(context: &mut Context) -> JsResult<JsObject> {
     })
 }
 
-fn navigator(context: &mut Context) -> JsResult<JsObject> {
+pub fn navigator(context: &mut Context) -> JsResult<JsObject> {
     let languages = array(["en-US", "en"].map(text), context);
     Members::of_new_object(context)
         .value("userAgent", text(USER_AGENT))

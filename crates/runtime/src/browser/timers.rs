@@ -16,8 +16,14 @@ pub fn define(window: Members) -> Members {
         .method("setInterval", 1, |_, arguments, context| set_timer(true, arguments, context))
         .method("clearTimeout", 0, clear_timer)
         .method("clearInterval", 0, clear_timer)
-        .method("requestAnimationFrame", 1, request_animation_frame)
-        .method("cancelAnimationFrame", 1, cancel_animation_frame)
+}
+
+pub fn define_frames(window: Members) -> Members {
+    window.method("requestAnimationFrame", 1, request_animation_frame).method(
+        "cancelAnimationFrame",
+        1,
+        cancel_animation_frame,
+    )
 }
 
 fn set_timer(repeats: bool, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {

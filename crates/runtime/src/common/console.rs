@@ -9,7 +9,7 @@ use loopscope_trace::{Ending, Event, Host, Level, Limit};
 
 use super::{clock, unmodelled};
 use crate::agent::{Agent, unwind};
-use crate::script;
+use crate::{node, script};
 
 const MAX_OUTPUT_BYTES: u32 = 8 << 20;
 
@@ -51,7 +51,9 @@ pub fn write(level: Level, text: &str, context: &mut Context) -> JsResult<()> {
     if written.bytes.get() > MAX_OUTPUT_BYTES as usize {
         return Err(agent.stop(Ending::Refused(Limit::OutputBytes(MAX_OUTPUT_BYTES))));
     }
-    agent.world.record(Event::Logged { level, text: text.to_owned() });
+    if !node::forward_output(level, text, context) {
+        agent.world.record(Event::Logged { level, text: text.to_owned() });
+    }
     if agent.host() == Host::Node && level.is_standard_output() && !written.to_standard_output.replace(true) {
         agent.world.advance(costs::NODE_FIRST_WRITE);
     }

@@ -5,8 +5,11 @@ pub mod clock;
 pub mod console;
 pub mod events;
 pub mod performance;
+pub mod ports;
+pub mod structured;
 pub mod unmodelled;
 pub mod web;
+pub mod workers;
 
 use std::cell::RefCell;
 
@@ -30,6 +33,9 @@ pub fn install(context: &mut Context) -> JsResult<()> {
     web::define(Members::of(&context.global_object(), context))
         .lazy("PerformanceObserver", performance::observer_class)
         .hidden("console", console)
+        .method("structuredClone", 1, structured::structured_clone)
+        .lazy("MessageChannel", ports::channel_class)
+        .lazy("MessagePort", ports::port_class)
         .method("queueMicrotask", 1, queue_microtask)
         .lazy("performance", clock::performance);
     Ok(())

@@ -37,7 +37,7 @@ pub fn is_exiting(context: &Context) -> bool {
     life(context).exiting.get()
 }
 
-pub fn run(card: Card, entry: EntryScript, context: &mut Context) -> Result<Ending, Halt> {
+pub async fn run(card: Card, entry: EntryScript, context: &mut Context) -> Result<Ending, Halt> {
     let script = Callback::once(move |context| match entry {
         EntryScript::Script(script) => modules::run_common_js(&script, context),
         EntryScript::Module(module) => {
@@ -49,7 +49,7 @@ pub fn run(card: Card, entry: EntryScript, context: &mut Context) -> Result<Endi
         }
     });
     let (agent, engine) = (Agent::of(context), &mut Engine::new(context));
-    agent.node().run(engine, card, script)?;
+    agent.node().run(engine, card, script).await?;
 
     let evaluation = life(engine.context).evaluation.take();
     let unsettled = evaluation.is_some_and(|promise| promise.state() == PromiseState::Pending);
@@ -130,7 +130,9 @@ fn raise(exception: &JsValue, why: ExitReason, context: &mut Context) -> JsResul
             Ok(())
         }
         Ok(false) => {
-            write_failure(level, "", exception, context)?;
+            if !super::worker_threads::forward_error(exception, context)? {
+                write_failure(level, "", exception, context)?;
+            }
             if !is_exiting(context) {
                 set_exit_code(Some(FAILURE.into()), context);
             }

@@ -4,7 +4,7 @@ mod assert;
 mod async_hooks;
 pub mod buffer;
 mod crypto;
-mod emitter;
+pub mod emitter;
 pub mod errors;
 mod evented;
 mod events;
@@ -26,11 +26,13 @@ mod timers;
 mod url;
 mod util;
 mod warnings;
+mod worker_threads;
 
 use boa_engine::{Context, JsResult};
 
 pub use lifecycle::{report_exception, run};
 pub use modules::{describe_module, import, schedule_import};
+pub use worker_threads::forward_output;
 
 use crate::common::api::Members;
 use crate::common::unmodelled::GLOBAL;

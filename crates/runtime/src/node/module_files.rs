@@ -42,7 +42,7 @@ pub fn import_once(
     Ok(module)
 }
 
-fn read(path: &str, context: &mut Context) -> Option<String> {
+pub fn read(path: &str, context: &mut Context) -> Option<String> {
     with_store(context, |store| store.contents(path)).map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
 }
 

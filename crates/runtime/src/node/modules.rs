@@ -5,7 +5,7 @@ use std::path::Path;
 use boa_engine::job::NativeAsyncJob;
 use boa_engine::module::{ModuleRequest, Referrer, SyntheticModuleInitializer};
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsString, Module, Script, js_str, js_string};
-use loopscope_trace::{EngineJob, Host, JobKind, Label};
+use loopscope_trace::Host;
 
 use super::{
     assert, async_hooks, buffer, crypto, emitter, fs, module_files, os, path, perf_hooks, process, timer_promises,
@@ -47,6 +47,7 @@ const BUILT_INS: &[(&str, Build)] = &[
     ("node:timers/promises", timer_promises::module),
     ("node:url", url::module),
     ("node:util", util::module),
+    ("node:worker_threads", super::worker_threads::module),
     ("node:util/types", util::types_module),
 ];
 
@@ -110,18 +111,8 @@ fn as_es_module(name: &'static str, exports: JsObject, context: &mut Context) ->
 
 /// A built-in arrives on microtasks alone.
 pub fn schedule_import(job: NativeAsyncJob, context: &mut Context) {
-    fn hop(left: u32, job: NativeAsyncJob, agent: &Agent, card: loopscope_trace::Card) {
-        let callback = {
-            let card = card.clone();
-            Callback::once(move |context| match left {
-                0 => script::run_load_job(job, context),
-                _ => Ok(hop(left - 1, job, &Agent::of(context), card)),
-            })
-        };
-        agent.microtasks().add(&agent.world, card, callback);
-    }
-    let agent = Agent::of(context);
-    hop(LOADER_MICROTASKS - 1, job, &agent, agent.card(JobKind::Engine(EngineJob::Import), Label::None));
+    let load = Callback::once(|context| script::run_load_job(job, context));
+    Agent::of(context).after_loader_jobs(LOADER_MICROTASKS, load);
 }
 
 pub fn describe_module(meta: &JsObject, module: &Module, context: &mut Context) {

@@ -5,11 +5,14 @@ use std::cell::RefCell;
 use boa_engine::builtins::promise::OperationType;
 use boa_engine::object::builtins::JsPromise;
 use boa_engine::{Context, JsError, JsObject, JsValue};
-use loopscope_trace::{EngineJob, Host, JobKind, Label};
+use loopscope_trace::{Card, EngineJob, Host, JobKind, Label};
 use rustc_hash::FxHashMap;
 
 use crate::agent::Agent;
 use crate::callback::Callback;
+
+/// How many promise jobs Node's loader takes to pass a failure on.
+const NODE_FAILURE_JOBS: u32 = 4;
 
 #[derive(PartialEq)]
 enum Standing {
@@ -82,9 +85,25 @@ impl Agent {
         }
     }
 
-    /// How a module's failure reaches its host: through a reaction to its promise.
+    /// How a module's failure reaches its host: through a reaction to its promise, or in Node through its loader.
     pub fn throw_from_microtask(&self, error: JsError) {
-        let card = self.promise_card(JobKind::Engine(EngineJob::Import), Label::None);
-        self.microtasks().add(&self.world, card, Callback::once(|_| Err::<(), _>(error)));
+        let jobs = if self.host() == Host::Node { NODE_FAILURE_JOBS } else { 1 };
+        self.after_loader_jobs(jobs, Callback::once(|_| Err::<(), _>(error)));
+    }
+
+    /// Takes `steps` in the last of a chain of hidden microtasks.
+    pub fn after_loader_jobs(&self, count: u32, steps: Callback) {
+        fn hop(agent: &Agent, left: u32, card: Card, steps: Callback) {
+            let next = card.clone();
+            let callback = match left {
+                1 => steps,
+                _ => Callback::once(move |context| {
+                    hop(&Agent::of(context), left - 1, next, steps);
+                    Ok(())
+                }),
+            };
+            agent.microtasks().add(&agent.world, card, callback);
+        }
+        hop(self, count, self.promise_card(JobKind::Engine(EngineJob::Import), Label::None), steps);
     }
 }

@@ -6,7 +6,7 @@ use boa_engine::{Context, JsArgs, JsResult, JsValue, Source};
 use loopscope_model::Patience;
 use loopscope_model::costs::{self, Cost};
 use loopscope_source::{CHECKS, Goal, Hook, SiteKind, TEMPORARY};
-use loopscope_trace::{Exit, Nanos, Span};
+use loopscope_trace::{Exit, MILLISECOND, Nanos, Span};
 
 use super::nullish;
 use super::stack::depth;
@@ -70,8 +70,10 @@ fn returned(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResu
 }
 
 fn iterate(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    if let (agent, span, SiteKind::Loop { statements }) = arrive_at(arguments, context)? {
-        agent.world.note_loop(span);
+    if let (agent, span, SiteKind::Loop { statements, endless }) = arrive_at(arguments, context)? {
+        if agent.world.note_loop(span) > MILLISECOND / 10 && endless {
+            return Err(unwind(agent.world.get_stuck()));
+        }
         let time = costs::ITERATION.time.max(Nanos::from(statements));
         agent.world.spend(Cost { time, ..costs::ITERATION }).map_err(unwind)?;
     }

@@ -10,14 +10,14 @@ use super::Splicer;
 use crate::{Hook, SiteKind, TEMPORARY};
 
 impl<'a> Splicer<'a, '_> {
-    pub(super) fn hook_loop(&mut self, span: Span, body: &Statement<'a>) {
-        let site = self.add_site(span, SiteKind::Loop { statements: 0 });
+    pub(super) fn hook_loop(&mut self, span: Span, body: &Statement<'a>, endless: bool) {
+        let site = self.add_site(span, SiteKind::Loop { statements: 0, endless });
         let outer = mem::take(&mut self.statements);
         self.wrap(body.span(), format!("{{{}({site});", Hook::Iterate), "}", |this| match body {
             Statement::BlockStatement(block) => this.visit_block_statement(block),
             statement => this.visit_statement(statement),
         });
-        self.sites[site].kind = SiteKind::Loop { statements: mem::replace(&mut self.statements, outer) };
+        self.sites[site].kind = SiteKind::Loop { statements: mem::replace(&mut self.statements, outer), endless };
     }
 
     /// `for await` pauses before its first iteration, and the trace should say where.
@@ -25,7 +25,7 @@ impl<'a> Splicer<'a, '_> {
         if !it.r#await {
             return self.check_loop_subject(it);
         }
-        let site = self.add_site(it.span, SiteKind::Loop { statements: 0 });
+        let site = self.add_site(it.span, SiteKind::Loop { statements: 0, endless: false });
         let (open, close) = (format!(" ({TEMPORARY}=(0,"), format!("),{}({site}),{TEMPORARY})", Hook::Iterate));
         self.wrap(it.right.span(), open, close, |this| this.check_loop_subject(it));
     }

@@ -56,25 +56,23 @@ impl<'a> Splicer<'a, '_> {
         {
             let _ = write!(enter, ",{name}");
         }
-        let code = match body {
+        match body {
             Body::Block(block) => {
                 let after_directives = block.directives.last().map_or(block.span.start + 1, |last| last.span.end);
                 self.insert(after_directives, format!(";{enter});"));
                 self.visit_statements(&block.statements);
                 self.insert(block.span.end - 1, format!(";{}(){FUNCTION_TAG}{site}*/", Hook::Return));
-                block.statements.first().map_or(span, |first| Span::new(first.span().start, block.span.end - 1))
             }
             Body::Expression(result) => {
                 let (open, close) = (format!("{{{enter});return"), format!("{FUNCTION_TAG}{site}*/}}"));
                 self.wrap(result.span(), open, close, |this| this.pass_through(Hook::Return, None, result));
-                result.span()
             }
-        };
+        }
 
         let mut function = mem::replace(&mut self.function, outer).unwrap_or_default();
         function.statements = mem::replace(&mut self.statements, outer_statements);
         if function.label == Label::None {
-            function.label = labels::excerpt(code.source_text(self.source));
+            function.label = labels::excerpt(span.source_text(self.source));
         }
         self.sites[site].kind = SiteKind::Function(function);
     }

@@ -3,6 +3,7 @@
 mod calls;
 mod checks;
 mod control;
+mod endless;
 mod functions;
 pub(crate) mod labels;
 mod members;
@@ -332,11 +333,11 @@ impl<'a> Visit<'a> for Splicer<'a, '_> {
 
     fn visit_while_statement(&mut self, it: &WhileStatement<'a>) {
         self.hook_test(&it.test, true);
-        self.hook_loop(it.span, &it.body);
+        self.hook_loop(it.span, &it.body, endless::is_endless(Some(&it.test), &it.body));
     }
 
     fn visit_do_while_statement(&mut self, it: &DoWhileStatement<'a>) {
-        self.hook_loop(it.span, &it.body);
+        self.hook_loop(it.span, &it.body, endless::is_endless(Some(&it.test), &it.body));
         self.hook_test(&it.test, true);
     }
 
@@ -345,23 +346,24 @@ impl<'a> Visit<'a> for Splicer<'a, '_> {
         it.test.iter().for_each(|test| self.hook_test(test, true));
         self.discarded = it.update.as_ref().map(GetSpan::span);
         it.update.iter().for_each(|update| self.visit_expression(update));
-        self.hook_loop(it.span, &it.body);
+        self.hook_loop(it.span, &it.body, it.update.is_none() && endless::is_endless(it.test.as_ref(), &it.body));
     }
 
     fn visit_for_in_statement(&mut self, it: &ForInStatement<'a>) {
         self.visit_for_statement_left(&it.left);
         self.visit_expression(&it.right);
-        self.hook_loop(it.span, &it.body);
+        self.hook_loop(it.span, &it.body, false);
     }
 
     fn visit_for_of_statement(&mut self, it: &ForOfStatement<'a>) {
         self.hook_iterable(it);
         if let Some(declaration) = self.move_loop_pattern(&it.left) {
-            return self
-                .wrap(it.body.span(), format!("{{{declaration}"), "}", |this| this.hook_loop(it.span, &it.body));
+            return self.wrap(it.body.span(), format!("{{{declaration}"), "}", |this| {
+                this.hook_loop(it.span, &it.body, false)
+            });
         }
         self.visit_for_statement_left(&it.left);
-        self.hook_loop(it.span, &it.body);
+        self.hook_loop(it.span, &it.body, false);
     }
 
     fn visit_if_statement(&mut self, it: &IfStatement<'a>) {
