@@ -438,7 +438,7 @@ awaited = { $call } pauses at an <micro>await</micro> and leaves the stack.
 yielded = { $call } pauses at a <sync>yield</sync> and leaves the stack, keeping its place for the next request.
 left = { $call } leaves the stack.
 overflowed = The stack is full at { $depth } calls, so the next one throws a <bad>RangeError</bad>.
-worked = This loop has held the only thread for <bad>{ $ms } ms</bad>. Nothing else could run meanwhile.
+worked = This code has held the only thread for <bad>{ $ms } ms</bad>. Nothing else could run meanwhile.
 folded = { $jobs ->
     [0] { $calls ->
         [0] More of the same is skipped here. It all ran, but is not shown step by step.

@@ -12,8 +12,8 @@ pub enum Observation {
         until: Nanos,
     },
     LongFrame(LongFrame),
-    /// The events that one frame answers, each with the number of its interaction, counted from 0.
-    Events(Vec<(usize, EventTiming)>),
+    /// With its number, counted from 0.
+    Interaction(usize, Interaction),
 }
 
 #[derive(Default)]
@@ -23,27 +23,24 @@ pub(super) struct Monitor {
     longest_task: Nanos,
     /// When the running task, if it renders, reached style and layout.
     pub layout_began: Option<Nanos>,
-    /// Those that still have events to come or to be answered, each with its number.
-    interactions: Vec<(usize, Interaction)>,
-    interactions_begun: usize,
-    unanswered: Vec<(usize, EventTiming)>,
+    /// The interactions that the coming frame answers.
+    unanswered: Vec<Interaction>,
+    answered: usize,
 }
 
-/// The events that begin and end a click.
+/// The event that begins a click.
 const FIRST_EVENT: &str = "pointerdown";
-const LAST_EVENT: &str = "pointerup";
 
 impl<C: Clone> WindowLoop<C> {
     /// Notes that the listeners for an event of real input ran from `processing_start` until now.
     pub fn time_input_event(&self, name: &str, target: Text, start: Nanos, processing_start: Nanos) {
         let monitor = &mut *self.monitor.borrow_mut();
-        if name == FIRST_EVENT || monitor.interactions.is_empty() {
-            monitor.interactions.push((monitor.interactions_begun, Interaction { target, events: Vec::new() }));
-            monitor.interactions_begun += 1;
-        }
         let now = self.world.now();
         let event = EventTiming { name: name.into(), start, processing_start, processing_end: now, presented: now };
-        monitor.unanswered.push((monitor.interactions_begun - 1, event));
+        match monitor.unanswered.last_mut().filter(|_| name != FIRST_EVENT) {
+            Some(interaction) => interaction.events.push(event),
+            None => monitor.unanswered.push(Interaction { target, events: vec![event] }),
+        }
         if let Some(frame) = &mut monitor.frame {
             frame.first_input.get_or_insert(start);
         }
@@ -68,37 +65,27 @@ impl<C: Clone> WindowLoop<C> {
         let rendering = self.monitor.borrow_mut().layout_began.take().map(|layout_began| (since, layout_began));
         if rendering.is_none() {
             self.monitor.borrow_mut().count_task(until - since);
-            if self.display.borrow().wants_frame() {
+            // A press is answered together with its release, which is already queued.
+            if self.display.borrow().wants_frame() || self.tasks.borrow().next_priority() == Some(Priority::Input) {
                 return Ok(());
             }
         }
-        self.answer_events(host, rendering.map(|_| until + costs::PRESENTATION))?;
+        self.answer_interactions(host, until + rendering.map_or(0, |_| costs::PRESENTATION))?;
         self.end_frame(host, rendering)
     }
 
-    fn answer_events(&self, host: &mut impl WindowHost<Callback = C>, presented: Option<Nanos>) -> Result<(), Halt> {
-        let mut events = std::mem::take(&mut self.monitor.borrow_mut().unanswered);
-        if events.is_empty() {
-            return Ok(());
+    fn answer_interactions(&self, host: &mut impl WindowHost<Callback = C>, presented: Nanos) -> Result<(), Halt> {
+        let (interactions, first) = {
+            let Monitor { unanswered, answered, .. } = &mut *self.monitor.borrow_mut();
+            let first = std::mem::replace(answered, *answered + unanswered.len());
+            (std::mem::take(unanswered), first)
+        };
+        for (number, mut interaction) in (first..).zip(interactions) {
+            interaction.events.iter_mut().for_each(|event| event.presented = presented);
+            self.world.record(Event::Measured(Box::new(Measurement::Interaction(interaction.clone()))));
+            host.observe(Observation::Interaction(number, interaction))?;
         }
-        {
-            let interactions = &mut self.monitor.borrow_mut().interactions;
-            for (number, event) in &mut events {
-                event.presented = presented.unwrap_or(self.world.now());
-                if let Some((_, interaction)) = interactions.iter_mut().find(|(open, _)| open == number) {
-                    interaction.events.push(event.clone());
-                }
-            }
-            // A click whose target has gone has no last event.
-            let more_input = self.tasks.borrow().next_priority() == Some(Priority::Input);
-            let is_over = |(_, open): &mut (usize, Interaction)| {
-                !more_input || open.events.iter().any(|it| &*it.name == LAST_EVENT)
-            };
-            for (_, interaction) in interactions.extract_if(.., is_over) {
-                self.world.record(Event::Measured(Box::new(Measurement::Interaction(interaction))));
-            }
-        }
-        host.observe(Observation::Events(events))
+        Ok(())
     }
 
     /// <https://w3c.github.io/long-animation-frames/#queue-a-long-animation-frame-entry>

@@ -78,9 +78,9 @@ pub fn queue_entries(observation: Observation, context: &mut Context) -> JsResul
     match observation {
         Observation::LongTask { since, until } => queue_entry(long_task(since, until, context)?, 0, context),
         Observation::LongFrame(frame) => queue_entry(long_frame(&frame, context)?, 0, context),
-        Observation::Events(events) => events.iter().try_for_each(|(interaction, timing)| {
-            queue_entry(event("event", *interaction, timing, context)?, timing.presented, context)?;
-            if *interaction > 0 || &*timing.name != "pointerdown" {
+        Observation::Interaction(number, interaction) => interaction.events.iter().try_for_each(|timing| {
+            queue_entry(event("event", number, timing, context)?, timing.presented, context)?;
+            if number > 0 || &*timing.name != "pointerdown" {
                 return Ok(());
             }
             queue_entry(event("first-input", 0, timing, context)?, timing.presented, context)
