@@ -71,7 +71,7 @@ pool = Thread pool
 pool-hint = works beside the loop, one job to a thread
 pool-thread = thread { $number }
 pool-queue = Jobs that wait for a thread
-pool-load = { $busy } of 4 busy{ $queued ->
+pool-load = { $busy } of { $threads } busy{ $queued ->
     [0] {""}
    *[other] , { $queued } queued
 }

@@ -18,6 +18,8 @@ pub const MICROTASK: Cost = Cost { time: 50, budget: 4 };
 pub const TASK: Cost = Cost { time: 2 * MICROSECOND, budget: 40 };
 pub const LOG: Cost = Cost { time: 10 * MICROSECOND, budget: 200 };
 
+/// From when libuv reads its clock, as Node starts, to the entry script.
+pub const NODE_START_UP: Nanos = 30 * MILLISECOND;
 /// Node builds its standard output stream on first use.
 pub const NODE_FIRST_WRITE: Nanos = 2 * MILLISECOND;
 /// Node starts its pool's threads on first use, which makes an earlier 1 ms timer due.

@@ -4,8 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Nanos, Span, Text};
 
-pub const POOL_THREADS: usize = 4;
-
 /// One run of one callback. Each beat of an interval is a job of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct JobId(pub u32);
@@ -227,7 +225,7 @@ pub enum Wait {
     /// For an idle period.
     Idle,
     /// For the thread pool: in its queue until it `starts`, on a thread until it is `due`, and then for poll.
-    Pool { thread: u8, starts: Nanos, due: Nanos },
+    Pool { thread: u16, threads: u16, starts: Nanos, due: Nanos },
     /// For its port to be started, or to have its turn.
     Port,
     /// A handle, for as long as it is open.

@@ -31,8 +31,8 @@ pub struct Snapshot {
     pub screen: Screen,
     /// How many writes the console has had.
     pub console_len: usize,
-    /// Whether Node has given its thread pool anything to do.
-    pub pool_started: bool,
+    /// How many threads Node's pool has: none until it is given something to do.
+    pub pool_threads: u16,
     pub ended: bool,
 }
 
@@ -174,7 +174,9 @@ impl Snapshot {
         if self.board.get(job).is_some() {
             return Err(Inconsistency::AlreadyPending(job));
         }
-        self.pool_started |= card.kind == JobKind::Io;
+        if let Place::Waiting(crate::Wait::Pool { threads, .. }) = place {
+            self.pool_threads = threads;
+        }
         self.board.insert(Pending { job, card, place });
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! Node's thread pool: what each thread is working on, and the jobs that wait for one.
 
-use loopscope_trace::{Nanos, POOL_THREADS, Pending, Place, Wait};
+use loopscope_trace::{Nanos, Pending, Place, Wait};
 use yew::prelude::*;
 
 use super::card::card_row;
@@ -9,7 +9,6 @@ use super::stage::SceneProps;
 use crate::messages::{message, use_catalogue};
 use crate::wording::Tone;
 
-#[derive(PartialEq)]
 pub enum Seat {
     Thread(usize),
     Queue,
@@ -28,11 +27,17 @@ pub fn seat(pending: &Pending, now: Nanos) -> Option<Seat> {
 pub fn Pool(SceneProps { scene }: &SceneProps) -> Html {
     let say = use_catalogue();
     let (board, now) = (&scene.snapshot().board, scene.moment.at);
-    let seated =
-        |wanted: Seat| board.waiting().filter(|job| seat(job, now).as_ref() == Some(&wanted)).collect::<Vec<_>>();
-    let (threads, queue): ([_; POOL_THREADS], _) =
-        (std::array::from_fn(|thread| seated(Seat::Thread(thread))), seated(Seat::Queue));
+    let mut threads = vec![Vec::new(); scene.run.playback().head().pool_threads.into()];
+    let mut queue = Vec::new();
+    for job in board.waiting() {
+        match seat(job, now) {
+            Some(Seat::Thread(thread)) => threads.get_mut(thread).into_iter().for_each(|slot| slot.push(job)),
+            Some(Seat::Queue) => queue.push(job),
+            None => {}
+        }
+    }
     let busy = threads.iter().filter(|jobs| !jobs.is_empty()).count();
+    let load = message("pool-load").with("busy", busy).with("threads", threads.len()).with("queued", queue.len());
     let cards = |jobs: &[&Pending]| card_row(&say, jobs.iter().copied(), jobs.len(), Tone::Io, now);
     let slots = threads.iter().enumerate().map(|(thread, jobs)| {
         let name = say.text(message("pool-thread").with("number", thread + 1));
@@ -44,7 +49,7 @@ pub fn Pool(SceneProps { scene }: &SceneProps) -> Html {
                 <i class="mark" />
                 { say.text("pool") }
                 <span class="note hint">{ say.text("pool-hint") }</span>
-                <span class="note push">{ say.text(message("pool-load").with("busy", busy).with("queued", queue.len())) }</span>
+                <span class="note push">{ say.text(load) }</span>
             </h2>
             <div class="seats">
                 { for slots }

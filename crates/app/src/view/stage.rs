@@ -42,7 +42,7 @@ pub fn Stage(StageProps { scene, step_millis }: &StageProps) -> Html {
                 <Stack scene={scene.clone()} />
                 <Lanes scene={scene.clone()} />
                 <Waiting scene={scene.clone()} />
-                if scene.run.playback().head().pool_started {
+                if scene.run.playback().head().pool_threads > 0 {
                     <Pool scene={scene.clone()} />
                 }
                 if host == Host::Node {

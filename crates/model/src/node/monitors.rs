@@ -8,6 +8,7 @@ use loopscope_trace::{Event, MILLISECOND, Nanos};
 
 use super::NodeLoop;
 use super::timer_lists::Millis;
+use crate::costs;
 
 /// Node's bounds: it cannot tell apart what is under a microsecond.
 const LOWEST_DISCERNIBLE: Nanos = 1_000;
@@ -43,10 +44,17 @@ impl<C: Clone> NodeLoop<C> {
 
     /// Returns whether that changed anything.
     pub fn set_monitoring(&self, id: MonitorId, enabled: bool) -> bool {
-        let monitor = &mut self.monitors.borrow_mut().all[id.0];
+        let monitors = &mut *self.monitors.borrow_mut();
+        // libuv counts from its cached clock, which until the first timer or turn dates from Node's start-up.
+        let is_stale = monitors.loop_started.is_none() && self.timers.borrow().armed_for.is_none();
+        let monitor = &mut monitors.all[id.0];
+        let due = match is_stale {
+            true => monitor.resolution.saturating_sub(costs::NODE_START_UP / MILLISECOND),
+            false => self.world.now() / MILLISECOND + monitor.resolution,
+        };
         let changes = monitor.due.is_some() != enabled;
         if changes {
-            monitor.due = enabled.then(|| self.world.now() / MILLISECOND + monitor.resolution);
+            monitor.due = enabled.then_some(due);
         }
         changes
     }

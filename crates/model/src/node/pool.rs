@@ -1,15 +1,19 @@
-//! libuv's thread pool: four threads that take jobs from one queue.
+//! libuv's thread pool: threads that take jobs from one queue.
 
 use std::collections::BTreeMap;
 
-use loopscope_trace::{Card, Choice, JobId, Lane, MoveReason, Nanos, POOL_THREADS, Phase, Place, Wait};
+use loopscope_trace::{Card, Choice, JobId, Lane, MoveReason, Nanos, Phase, Place, Wait};
 
 use super::NodeLoop;
 use crate::{Job, costs};
 
+const USUAL_THREADS: usize = 4;
+const MOST_THREADS: usize = 1024;
+
 pub(super) struct Pool<C> {
+    size: usize,
     /// When each thread is next free. `None` until the threads are started.
-    free_at: Option<[Nanos; POOL_THREADS]>,
+    free_at: Option<Vec<Nanos>>,
     unfinished: BTreeMap<(Nanos, JobId), C>,
     /// The last job whose race with poll was decided.
     raced: Option<JobId>,
@@ -17,7 +21,7 @@ pub(super) struct Pool<C> {
 
 impl<C> Pool<C> {
     pub fn new() -> Self {
-        Self { free_at: None, unfinished: BTreeMap::new(), raced: None }
+        Self { size: USUAL_THREADS, free_at: None, unfinished: BTreeMap::new(), raced: None }
     }
 
     pub fn next_due(&self) -> Option<(Nanos, JobId)> {
@@ -26,28 +30,34 @@ impl<C> Pool<C> {
 }
 
 impl<C: Clone> NodeLoop<C> {
+    /// `UV_THREADPOOL_SIZE`, which counts only until the pool's first job.
+    pub fn set_pool_size(&self, threads: usize) {
+        self.pool.borrow_mut().size = threads.clamp(1, MOST_THREADS);
+    }
+
     /// Sends `work` on one trip through the pool. Poll calls back once it finds the job finished.
     /// Returns when it will be, and the job.
     pub fn submit_to_pool(&self, card: Card, work: Nanos, callback: C) -> (Nanos, JobId) {
-        let mut pool = self.pool.borrow_mut();
+        let pool = &mut *self.pool.borrow_mut();
         let free_at = pool.free_at.get_or_insert_with(|| {
             self.world.advance(costs::NODE_POOL_START);
-            [0; POOL_THREADS]
+            vec![0; pool.size]
         });
         let now = self.world.now();
-        let thread = (0..POOL_THREADS).min_by_key(|&thread| free_at[thread].max(now)).unwrap_or_default();
+        let thread = (0..free_at.len()).min_by_key(|&thread| free_at[thread].max(now)).unwrap_or_default();
         let starts = free_at[thread].max(now);
         let mut due = starts + costs::NODE_POOL_TRIP + work;
         // Of two jobs that a script starts for about the same length, either may finish first.
         let close = due - (costs::NODE_POOL_TRIP + work) / 10..=due;
-        let rival = free_at.iter().copied().filter(|other| close.contains(other)).min();
+        let rival = free_at.iter().copied().filter(|other| close.contains(other) && *other > starts + 1).min();
         if let Some(rival) = rival.filter(|_| self.world.here().is_some())
             && self.world.choose(Choice::PoolOvertook, false)
         {
             due = rival - 1;
         }
         free_at[thread] = due;
-        let id = self.world.add(card, Place::Waiting(Wait::Pool { thread: thread as u8, starts, due }));
+        let wait = Wait::Pool { thread: thread as u16, threads: free_at.len() as u16, starts, due };
+        let id = self.world.add(card, Place::Waiting(wait));
         pool.unfinished.insert((due, id), callback);
         (due, id)
     }

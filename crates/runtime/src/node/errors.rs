@@ -10,9 +10,21 @@ use crate::common::api::{Members, bare_function, option, text};
 pub const MAX_SAFE_INTEGER: i64 = (1 << 53) - 1;
 const MAX_SHOWN_CHARACTERS: usize = 28;
 
+/// Made by its constructor, since only that gives it the stack of the running code before it is thrown.
+pub fn traced(kind: JsNativeError, message: String, context: &mut Context) -> JsObject {
+    let all = context.intrinsics().constructors();
+    let class = match () {
+        () if kind.is_type() => all.type_error(),
+        () if kind.is_range() => all.range_error(),
+        () => all.error(),
+    };
+    let made = class.constructor().construct(&[text(&message)], None, context);
+    made.unwrap_or_else(|_| kind.with_message(message).into_opaque(context))
+}
+
 /// An error that only has a `code`, as those from Node's C++ side do.
 pub fn with_code(error: JsNativeError, code: &str, message: String, context: &mut Context) -> JsObject {
-    let error = error.with_message(message).into_opaque(context);
+    let error = traced(error, message, context);
     Members::of(&error, context).value("code", text(code)).object
 }
 

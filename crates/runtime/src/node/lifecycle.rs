@@ -159,6 +159,7 @@ fn report_rejections(context: &mut Context) -> JsResult<bool> {
         }
     }
     for promise in rejected {
+        agent.world.scopes.current.set(agent.rejections.take_scope(&promise));
         if let Some(reason) = agent.rejections.begin_report(&promise)
             && !emit("unhandledRejection", &[reason.clone(), promise.into()], context)?
         {
@@ -191,6 +192,7 @@ impl ProcessHost for Engine<'_> {
     }
 
     fn emit_before_exit(&mut self) -> Result<(), Halt> {
+        self.agent.world.scopes.current.set(None);
         self.call(Callback::once(|context| {
             emit("beforeExit", &[given_exit_code(context).unwrap_or(0).into()], context)
         }))

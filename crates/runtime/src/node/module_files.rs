@@ -13,7 +13,7 @@ use super::fs::with_store;
 use super::modules::{DIRECTORY, built_in};
 use super::objects::{array, call_method, instance_of};
 use super::path::{dirname, extname, resolve};
-use crate::agent::{Agent, once};
+use crate::agent::{Agent, once, state};
 use crate::common::api::{Members, closure, option, text};
 use crate::script;
 
@@ -29,16 +29,12 @@ pub fn import_once(
     context: &mut Context,
     make: impl FnOnce(&mut Context) -> JsResult<Module>,
 ) -> JsResult<Module> {
-    if !context.has_data::<Imported>() {
-        context.insert_data(Imported::default());
-    }
-    if let Some(known) = context.get_data().and_then(|Imported(all)| all.borrow().get(key).cloned()) {
-        return Ok(known);
+    let imported = state::<Imported>(context);
+    if let Some(known) = imported.0.borrow().get(key) {
+        return Ok(known.clone());
     }
     let module = make(context)?;
-    if let Some(Imported(all)) = context.get_data() {
-        all.borrow_mut().insert(key.to_owned(), module.clone());
-    }
+    imported.0.borrow_mut().insert(key.to_owned(), module.clone());
     Ok(module)
 }
 

@@ -30,6 +30,7 @@ const BUILT_INS: &[(&str, Build)] = &[
     ("node:assert/strict", assert::strict_module),
     ("node:async_hooks", async_hooks::module),
     ("node:buffer", buffer::module),
+    ("node:console", |context| url::global("console", context)),
     ("node:crypto", crypto::module),
     ("node:events", emitter::class),
     ("node:fs", fs::module),

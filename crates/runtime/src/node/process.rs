@@ -1,10 +1,10 @@
 //! The `process` object.
 
-use boa_engine::object::builtins::JsArray;
+use boa_engine::object::builtins::{JsArray, JsProxy};
 use boa_engine::{Context, JsArgs, JsBigInt, JsObject, JsResult, JsValue};
 use loopscope_trace::{ExitReason, JobKind, Label, Level, MICROSECOND};
 
-use super::errors::{MAX_SAFE_INTEGER, callback_argument, integer_argument, invalid_argument, out_of_range};
+use super::errors::{MAX_SAFE_INTEGER, callback_argument, integer_argument, invalid_argument, out_of_range, to_text};
 use super::objects::{array, call_method, elements};
 use super::stream::standard_stream;
 use super::{emitter, lifecycle, modules, warnings};
@@ -21,7 +21,7 @@ const SECOND: i64 = 1_000_000_000;
 
 pub fn object(context: &mut Context) -> JsResult<JsObject> {
     once("process", context, |context| {
-        let (env, emitter) = (JsObject::with_object_proto(context.intrinsics()), emitter::class(context)?);
+        let (env, emitter) = (environment(context)?, emitter::class(context)?);
         let process = JsObject::with_null_proto();
         process.set_prototype(Some(prototype_of(&emitter, context)?));
         emitter::initialize(&process, context)?;
@@ -65,6 +65,21 @@ pub fn object(context: &mut Context) -> JsResult<JsObject> {
             .to_string_tag("process")
             .guarded_as("node:process")
     })
+}
+
+/// `process.env`, which starts empty and holds only text.
+fn environment(context: &mut Context) -> JsResult<JsObject> {
+    let variables = JsObject::with_object_proto(context.intrinsics());
+    let builder = JsProxy::builder(variables.clone()).set(|_, trap, context| {
+        let value = to_text(&trap[2], context)?;
+        if trap[1] == text("UV_THREADPOOL_SIZE") {
+            Agent::of(context).node().set_pool_size(value.parse().unwrap_or_default());
+        }
+        trap[0].to_object(context)?.set(trap[1].to_property_key(context)?, text(&value), true, context).map(Into::into)
+    });
+    let proxy = JsObject::from(builder.build(context)?);
+    loopscope_inspect::register_proxy(&proxy, &variables, context);
+    Ok(proxy)
 }
 
 fn next_tick(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {

@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use boa_engine::builtins::promise::OperationType;
 use boa_engine::object::builtins::JsPromise;
 use boa_engine::{Context, JsError, JsObject, JsValue};
+use loopscope_model::Scope;
 use loopscope_trace::{Card, EngineJob, Host, JobKind, Label};
 use rustc_hash::FxHashMap;
 
@@ -25,6 +26,8 @@ pub struct Rejections {
     unhandled: RefCell<FxHashMap<JsObject, Standing>>,
     /// In order of rejection, since the host last looked.
     fresh: RefCell<Vec<JsPromise>>,
+    /// Where a rejection happened inside an `AsyncLocalStorage`, for its report to run there too.
+    scopes: RefCell<FxHashMap<JsObject, u32>>,
     /// Those that gained a handler after their report.
     handled_late: RefCell<Vec<JsPromise>>,
     /// The entry module's own promise.
@@ -50,6 +53,10 @@ impl Rejections {
     pub fn begin_report(&self, promise: &JsPromise) -> Option<JsValue> {
         *self.unhandled.borrow_mut().get_mut(&key(promise))? = Standing::Reported;
         promise.state().as_rejected().cloned()
+    }
+
+    pub fn take_scope(&self, promise: &JsPromise) -> Scope {
+        self.scopes.borrow_mut().remove(&key(promise))
     }
 
     /// For a promise whose rejection the runtime deals with itself.
@@ -81,6 +88,7 @@ impl Agent {
             self.throw_from_microtask(JsError::from_opaque(reason));
         } else {
             rejections.unhandled.borrow_mut().insert(key(&promise), Standing::Unreported);
+            rejections.scopes.borrow_mut().extend(self.world.scopes.current.get().map(|scope| (key(&promise), scope)));
             rejections.fresh.borrow_mut().push(promise);
         }
     }

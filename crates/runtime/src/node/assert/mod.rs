@@ -5,7 +5,7 @@ mod messages;
 
 use boa_engine::{Context, JsArgs, JsError, JsNativeError, JsObject, JsResult, JsValue};
 
-use super::errors::{fail, invalid_argument, show_code, shown, throw, to_text};
+use super::errors::{fail, invalid_argument, show_code, shown, throw, to_text, traced};
 use super::objects::{call_method, is_error};
 use super::util::{Strictness, deeply_equal};
 use crate::agent::once;
@@ -88,7 +88,7 @@ impl<'a> Failure<'a> {
     }
 
     fn to_error(&self, message: String, generated: bool, context: &mut Context) -> JsResult<JsObject> {
-        let error = JsNativeError::error().with_message(message).into_opaque(context);
+        let error = traced(JsNativeError::error(), message, context);
         error.set_prototype(Some(prototype_of(&error_class(context)?, context)?));
         Members::of(&error, context)
             .value("generatedMessage", generated)
