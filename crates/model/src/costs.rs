@@ -26,6 +26,8 @@ pub const NODE_FIRST_WRITE: Nanos = 2 * MILLISECOND;
 pub const NODE_POOL_START: Nanos = MILLISECOND;
 /// The four trips of a `readFile` usually lose to a 1 ms timer, and the first one is back for the first poll.
 pub const NODE_POOL_TRIP: Nanos = 300 * MICROSECOND;
+/// Making a `Timeout` or an `Immediate`.
+pub const NODE_TIMER: Cost = Cost { time: 0, budget: 25 };
 /// One blocking system call on a file.
 pub const FILE_CALL: Cost = Cost { time: 10 * MICROSECOND, budget: 20 };
 /// One iteration of PBKDF2 with SHA-256, and one block of scrypt.

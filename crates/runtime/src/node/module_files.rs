@@ -80,7 +80,7 @@ pub fn create_require(from: &str, context: &mut Context) -> JsResult<JsObject> {
         Ok(text(&if is_built_in { specifier } else { find_or_fail(&specifier, from, context)? }))
     });
     let cache = cache(context)?;
-    let main = cache.get(JsString::from(&*Agent::of(context).scripts.entry().0), context)?;
+    let main = cache.get(JsString::from(Agent::of(context).scripts.entry().0), context)?;
     Members::of(&require, context)
         .value("resolve", resolve)
         .value("main", main)

@@ -66,7 +66,7 @@ pub fn built_in(specifier: &str, context: &mut Context) -> JsResult<Option<(&'st
 
 /// `wrapper` evaluates to the function that the snippet is wrapped in.
 pub fn run_common_js(wrapper: &Script, context: &mut Context) -> JsResult<()> {
-    module_files::run_common_js(".", &Agent::of(context).scripts.entry().0, wrapper, context).map(drop)
+    module_files::run_common_js(".", Agent::of(context).scripts.entry().0, wrapper, context).map(drop)
 }
 
 fn path_or_entry(path: Option<&Path>, context: &Context) -> String {

@@ -47,7 +47,7 @@ pub fn object(context: &mut Context) -> JsResult<JsObject> {
             .method("uptime", 0, |_, _, context| Ok((clock::now_ms(context) / 1e3).into()))
             .method("cpuUsage", 1, cpu_usage)
             .lazy("argv", |context| {
-                let entry = text(&Agent::of(context).scripts.entry().0);
+                let entry = text(Agent::of(context).scripts.entry().0);
                 array([text(EXECUTABLE), entry], context).to_object(context)
             })
             .lazy("execArgv", |context| Ok(JsArray::from_iter([], context).into()))

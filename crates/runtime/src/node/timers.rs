@@ -2,9 +2,10 @@
 
 use std::cell::{Cell, RefCell};
 
-use boa_engine::{Context, JsArgs, JsData, JsObject, JsResult, JsString, JsSymbol, JsValue, js_string};
+use boa_engine::{Context, JsArgs, JsData, JsObject, JsResult, JsString, JsSymbol, JsValue, NativeObject, js_string};
 use boa_gc::{Finalize, Trace};
 use loopscope_inspect::{InspectOptions, inspect};
+use loopscope_model::costs;
 use loopscope_model::node::TimerId;
 use loopscope_trace::{JobId, JobKind, MILLISECOND};
 use rustc_hash::FxHashMap;
@@ -12,7 +13,7 @@ use rustc_hash::FxHashMap;
 use super::errors::{callback_argument, to_text};
 use super::objects::{array, elements, instance_of, own_symbol};
 use super::{timer_promises, util, warnings};
-use crate::agent::{Agent, once};
+use crate::agent::{Agent, once, unwind};
 use crate::callback::Callback;
 use crate::common::api::{Members, Native, class, custom_inspect, function, illegal_constructor, text, type_error};
 use crate::script::label_of;
@@ -103,6 +104,12 @@ fn set_own(handle: &JsObject, name: &str, value: impl Into<JsValue>, context: &m
     Ok(())
 }
 
+/// Handles have many fields, so they share one shape, and the budget bounds how many a run can hold.
+fn new_handle(prototype: JsObject, id: impl NativeObject, context: &Context) -> JsResult<JsObject> {
+    Agent::of(context).world.spend(costs::NODE_TIMER).map_err(unwind)?;
+    Ok(JsObject::new(context.root_shape(), prototype, id).upcast())
+}
+
 fn give_async_id(handle: &JsObject, context: &mut Context) -> JsResult<()> {
     timers(context).made.update(|made| made + 1);
     set_own(handle, "asyncId", timers(context).made.get() + 1, context)?;
@@ -115,7 +122,7 @@ fn set_timer(repeats: bool, arguments: &[JsValue], context: &mut Context) -> JsR
         (Agent::of(context), callback_argument("callback", arguments.get_or_undefined(0), context)?);
     let (label, delay) = (label_of(&function, context), delay_argument(arguments.get_or_undefined(1), context)?);
     let duration = JsValue::from(if (1.0..=i32::MAX.into()).contains(&delay) { delay } else { 1.0 });
-    let timeout = JsObject::from_proto_and_data(once("Timeout", context, timeout_prototype)?, Timeout(0));
+    let timeout = new_handle(once("Timeout", context, timeout_prototype)?, Timeout(0), context)?;
     let passed = list_or_nothing(arguments.get(2..), context);
     Members::of(&timeout, context)
         .value("_idleTimeout", duration.clone())
@@ -188,7 +195,7 @@ fn set_immediate(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> J
             .guarded_as("Immediate")
     })?;
     let (immediate, passed) =
-        (JsObject::from_proto_and_data(prototype, Immediate(0)), list_or_nothing(arguments.get(1..), context));
+        (new_handle(prototype, Immediate(0), context)?, list_or_nothing(arguments.get(1..), context));
     Members::of(&immediate, context)
         .value("_idleNext", JsValue::null())
         .value("_idlePrev", JsValue::null())

@@ -42,12 +42,14 @@ pub fn module(context: &mut Context) -> JsResult<JsObject> {
         .guarded_as("node:crypto")
 }
 
+type Fill = Box<dyn FnOnce(&mut [u8])>;
+
 /// Something that fills a Buffer.
 struct Work {
     name: &'static str,
     time: Nanos,
     length: usize,
-    fill: Box<dyn FnOnce(&mut [u8])>,
+    fill: Fill,
 }
 
 impl Work {

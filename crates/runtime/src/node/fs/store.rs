@@ -268,7 +268,10 @@ impl Store {
             false => Errno::NotDirectory,
             true if !self.below(path).is_empty() => Errno::NotEmpty,
             true if absolute(path) == "/" => Errno::Denied,
-            true => return Ok(drop(self.entries.remove(&absolute(path)))),
+            true => {
+                self.entries.remove(&absolute(path));
+                return Ok(());
+            }
         };
         Err(refusal.at("rmdir", &[path]))
     }

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell, RefMut};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use boa_engine::{Context, JsError, JsObject, JsResult, JsValue};
+use boa_engine::{Context, JsObject, JsResult, JsValue};
 use loopscope_model::costs;
 use loopscope_trace::{Card, JobId, JobKind, Label, Nanos, Span};
 
@@ -34,7 +34,7 @@ impl Disk {
         for (name, text) in &agent.scenario.files {
             store.seed(name, Some(text.clone().into_bytes()));
         }
-        store.seed(&entry, Some(program.source().into()));
+        store.seed(entry, Some(program.source().into()));
         let disk = Rc::new(Self { store: store.into(), in_flight: RefCell::default() });
         context.insert_data(Rc::clone(&disk));
         disk
@@ -111,13 +111,15 @@ pub fn run_now(mut step: Step, context: &mut Context) -> JsResult<JsValue> {
     }
 }
 
+type Finish = Box<dyn FnOnce(JsResult<JsValue>, &mut Context) -> JsResult<JsValue>>;
+
 /// An operation on its way through the pool.
 pub struct Journey {
     /// What follows the call's name on each card: the file, and where the result goes.
     pub caption: String,
     pub span: Option<Span>,
     pub signal: Option<JsObject>,
-    pub finish: Box<dyn FnOnce(Result<JsValue, JsError>, &mut Context) -> JsResult<JsValue>>,
+    pub finish: Finish,
 }
 
 impl Journey {
