@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::{fs, thread};
 
-use loopscope_trace::{FRAME_PERIOD, MILLISECOND, Measurement, Nanos, Options, Playback, Scenario, inp};
+use loopscope_trace::{Event, FRAME_PERIOD, MILLISECOND, Measurement, Nanos, Options, Playback, Scenario, inp};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -40,4 +40,18 @@ fn check_pages() {
 #[test]
 fn a_click_takes_as_long_as_in_chromium_within_15_percent_or_a_frame() {
     thread::Builder::new().stack_size(64 << 20).spawn(check_pages).unwrap().join().unwrap();
+}
+
+#[test]
+fn a_busy_worker_makes_no_long_frame() {
+    let long_frames = |source: String| {
+        let count = move || {
+            let entries = loopscope_runtime::run(&source, &Options::default()).entries;
+            entries.iter().filter(|entry| matches!(entry.event, Event::Measured(_))).count()
+        };
+        thread::Builder::new().stack_size(64 << 20).spawn(count).unwrap().join().unwrap()
+    };
+    let busy = "const end = Date.now() + 90; while (Date.now() < end);";
+    assert_eq!(long_frames(busy.to_owned()), 1);
+    assert_eq!(long_frames(format!("new Worker(URL.createObjectURL(new Blob(['{busy}'])))")), 0);
 }

@@ -1,6 +1,6 @@
 //! Measures long tasks, long animation frames and interactions, as Chromium does.
 
-use loopscope_trace::{Event, EventTiming, Interaction, LONG_TASK, LongFrame, Measurement, Nanos, Text};
+use loopscope_trace::{AgentId, Event, EventTiming, Interaction, LONG_TASK, LongFrame, Measurement, Nanos, Text};
 
 use super::{Priority, WindowHost, WindowLoop};
 use crate::{Halt, costs};
@@ -52,6 +52,10 @@ impl<C: Clone> WindowLoop<C> {
         host: &mut H,
         task: impl FnOnce(&mut H) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
+        // A busy worker holds up neither input nor frames.
+        if self.world.agent != AgentId::MAIN {
+            return task(host);
+        }
         let since = self.world.now();
         self.monitor.borrow_mut().frame.get_or_insert_with(|| {
             self.world.start_profile();

@@ -40,8 +40,10 @@ pub struct Address {
     search_params: JsObject,
 }
 
+type Part = fn(&Url) -> &str;
+
 /// The attributes that read one part of a URL. `location` has them too.
-pub const PARTS: [(&str, fn(&Url) -> &str); 8] = [
+pub const PARTS: [(&str, Part); 8] = [
     ("href", quirks::href),
     ("protocol", quirks::protocol),
     ("host", quirks::host),
