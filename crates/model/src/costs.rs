@@ -13,6 +13,9 @@ pub const BUDGET: u64 = 10_000_000;
 
 pub const ITERATION: Cost = Cost { time: 1, budget: 1 };
 pub const CALL: Cost = Cost { time: 5, budget: 2 };
+pub const JSON_CHARACTER: Nanos = 8;
+/// Each of the comparisons that a sort needs.
+pub const COMPARISON: Nanos = 15;
 pub const CLOCK_READ: Nanos = 30;
 pub const MICROTASK: Cost = Cost { time: 50, budget: 4 };
 pub const TASK: Cost = Cost { time: 2 * MICROSECOND, budget: 40 };

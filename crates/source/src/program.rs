@@ -29,7 +29,7 @@ pub struct Program {
 /// A place in the user's text.
 #[derive(Clone, Copy, Debug)]
 pub struct Position<'p> {
-    /// The anchor's span, or else an empty one.
+    /// The anchor's span, or else that of the word there.
     pub span: Span,
     pub line: u32,
     pub column: u32,
@@ -88,7 +88,7 @@ impl Program {
         let before = &self.anchors[..self.anchors.partition_point(|anchor| anchor.at.start <= byte)];
         let anchor = before.last().filter(|anchor| anchor.at.contains(&byte));
         let offsets = &self.source_offsets;
-        let span = anchor.map_or_else(|| offsets.span(byte, byte), |anchor| anchor.span);
+        let span = anchor.map_or_else(|| offsets.span(byte, self.end_of_word(byte)), |anchor| anchor.span);
         let marks = &self.marks[self.marks.partition_point(|mark| mark.at < byte)..];
         let marks = &marks[..marks.partition_point(|mark| mark.at == byte)];
         // V8 places a call at the name that it calls.
@@ -99,6 +99,20 @@ impl Program {
             _ => byte,
         };
         Some(Position { span, line: offsets.line(byte), column: offsets.column(byte), anchor, marks })
+    }
+
+    fn end_of_word(&self, byte: u32) -> u32 {
+        let rest = &self.source[byte as usize..];
+        let word = rest.strip_prefix('.').unwrap_or(rest);
+        (self.source.len() - word.trim_start_matches(|letter: char| letter.is_alphanumeric() || letter == '_').len())
+            as u32
+    }
+
+    /// The first string literal with this text.
+    pub fn find_literal(&self, text: &str) -> Option<Span> {
+        let start =
+            ['\'', '"'].into_iter().filter_map(|quote| self.source.find(&format!("{quote}{text}{quote}"))).min()?;
+        Some(self.source_offsets.span(start as u32, (start + text.len() + 2) as u32))
     }
 
     /// What the user wrote for a function or class of the hooked text.

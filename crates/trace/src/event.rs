@@ -92,7 +92,7 @@ pub enum Event {
     Overflowed {
         depth: u32,
     },
-    /// The loop at the entry's span has kept the thread busy since then, with nothing else to show.
+    /// The loop or call at the entry's span has kept the thread busy since then, with nothing else to show.
     Worked {
         since: Nanos,
     },

@@ -107,6 +107,14 @@ impl World {
         self.now() - since
     }
 
+    /// Spends time inside one call. If that is long, it is shown at the call.
+    pub fn block_for(&self, time: Nanos) {
+        if time >= MILLISECOND {
+            self.note_loop(self.here());
+        }
+        self.advance(time);
+    }
+
     pub fn check(&self) -> Result<(), Halt> {
         if self.ending().is_some() { Err(Halt) } else { Ok(()) }
     }

@@ -223,8 +223,7 @@ fn send_synchronously(this: &JsValue, opened: &Opened, context: &mut Context) ->
         return Err(not_modelled("a synchronous XMLHttpRequest with a timeout or a responseType", context));
     }
     let (agent, exchange) = (Agent::of(context), look_up(&opened.url, context));
-    agent.world.note_loop(agent.world.here());
-    agent.world.advance(due(&exchange, &agent) - agent.world.now());
+    agent.world.block_for(due(&exchange, &agent) - agent.world.now());
     let Some(answer) = exchange.answer else {
         report_offline(&opened.url, context)?;
         with(this, |xhr| (xhr.state, xhr.sent_at) = (DONE, None))?;

@@ -4,6 +4,7 @@ pub mod api;
 pub mod clock;
 pub mod console;
 pub mod events;
+mod heavy_built_ins;
 pub mod performance;
 pub mod ports;
 pub mod structured;
@@ -28,6 +29,7 @@ pub fn install(context: &mut Context) -> JsResult<()> {
     context.insert_data(RefCell::new(fastrand::Rng::with_seed(RANDOM_SEED)));
     let math = context.intrinsics().objects().math();
     replace_method(&math, "random", context, |_, _, _, context| Ok(with_random(context, fastrand::Rng::f64).into()))?;
+    heavy_built_ins::install(context)?;
     events::install(context)?;
     let console = console::create(context)?;
     web::define(Members::of(&context.global_object(), context))

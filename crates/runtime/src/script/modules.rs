@@ -28,10 +28,14 @@ impl ModuleLoader for Loader {
         context: &RefCell<&mut Context>,
     ) -> JsResult<Module> {
         let context = &mut context.borrow_mut();
-        match Agent::of(context).host() {
+        let agent = Agent::of(context);
+        agent.scripts.importing.replace(Some(request.specifier().to_std_string_lossy()));
+        let module = match agent.host() {
             Host::Node => node::import(&referrer, &request, context),
             Host::Browser => browser::import(&referrer, &request, context),
-        }
+        };
+        agent.scripts.importing.take();
+        module
     }
 
     fn init_import_meta(self: Rc<Self>, meta: &JsObject, module: &Module, context: &mut Context) {

@@ -32,6 +32,8 @@ pub struct Scripts {
     labels: RefCell<FxHashMap<*const CodeBlock, (JsObject, Option<Label>)>>,
     /// Whether a module graph is being loaded, as against an `import()` being asked for.
     pub loading: Cell<bool>,
+    /// The specifier being loaded, for which no code is running.
+    pub(super) importing: RefCell<Option<String>>,
 }
 
 impl Scripts {
@@ -185,5 +187,7 @@ pub(super) fn locate(path: &str, line: u32, column: u32, context: &mut Context) 
 pub fn running_span(context: &Context) -> Option<Span> {
     let agent = Agent::of(context);
     let exact = context.stack_trace().next().and_then(|frame| agent.scripts.at_position(frame, |_, at| Some(at.span)));
-    exact.or(agent.world.here())
+    let import =
+        agent.scripts.importing.borrow().as_ref().and_then(|specifier| agent.scripts.entry().1.find_literal(specifier));
+    import.or(exact).or(agent.world.here())
 }
