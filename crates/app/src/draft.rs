@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use loopscope_trace::{Host, Options, Scenario};
+use loopscope_trace::{Click, Host, MILLISECOND, Nanos, Options, Scenario};
 use serde::{Deserialize, Serialize};
 
 use crate::storage;
@@ -61,6 +61,14 @@ impl Draft {
 
     pub fn with_scenario(&self, scenario: Scenario) -> Self {
         Self { scenario: scenario.into(), ..self.clone() }
+    }
+
+    /// With a real click added at this moment of the run.
+    pub fn with_click(&self, selector: String, at: Nanos) -> Self {
+        let mut scenario = Scenario::clone(&self.scenario);
+        // Up to the next tenth of a millisecond, so that it reads well and is never early.
+        scenario.clicks.push(Click { selector, at: at.div_ceil(MILLISECOND / 10) as f64 / 10.0 });
+        self.with_scenario(scenario)
     }
 
     pub fn options(&self) -> Options {

@@ -63,6 +63,18 @@ pub fn Page(PageProps { create_editor }: &PageProps) -> Html {
         let draft = draft.clone();
         edit.reform(move |scenario| draft.with_scenario(scenario))
     };
+    let on_click = {
+        let (draft, edit, act, moment) = (draft.clone(), edit.clone(), act.clone(), scene.moment.clone());
+        let was_playing = player.playing;
+        Callback::from(move |selector| {
+            edit.emit(draft.with_click(selector, moment.at));
+            // The new run is the same up to here, but for the step that announces the click.
+            act.emit(Action::Seek(moment.step + 1));
+            if was_playing {
+                act.emit(Action::TogglePlay);
+            }
+        })
+    };
     let on_theme = use_callback(theme.setter(), |chosen: Theme, theme| {
         chosen.save();
         theme.set(Some(chosen));
@@ -111,7 +123,7 @@ pub fn Page(PageProps { create_editor }: &PageProps) -> Html {
                         on_scenario={on_scenario.clone()}
                     />
                     <Caption {caption} quiet={player.playing} />
-                    <Stage scene={scene.clone()} step_millis={player.step_millis()} />
+                    <Stage scene={scene.clone()} step_millis={player.step_millis()} {on_click} />
                     <Console scene={scene.clone()} stale={is_rejected && player.run.is_some()} act={act.clone()} />
                     <ServiceMetrics scene={scene.clone()} act={act.clone()} />
                     <Dock {scene} playing={player.playing} speed={player.speed} {act} />

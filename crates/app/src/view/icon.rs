@@ -13,6 +13,8 @@ pub const FORWARD: &str = "M4 3.5 9.5 8 4 12.5zM12.2 3.5v9";
 pub const PLAY: &str = "M5.2 3.2v9.6L13 8z";
 pub const PAUSE: &str = "M4.5 3.5H6v9H4.5zM10 3.5h1.5v9H10z";
 pub const NEXT: &str = "m3 4 4 4-4 4M8.5 4l4 4-4 4";
+pub const ENLARGE: &str = "M9.5 3H13v3.5M13 3 9.2 6.8M6.5 13H3V9.5M3 13l3.8-3.8";
+pub const SHRINK: &str = "M12.8 6.7H9.3V3.2M9.3 6.7 13 3M3.2 9.3h3.5v3.5M6.7 9.3 3 13";
 pub const END: &str = "M2 8h8.5M7 4.5 10.5 8 7 11.5M13.5 3.5v9";
 
 pub fn icon(path: &'static str) -> Html {

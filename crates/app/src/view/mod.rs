@@ -1,6 +1,7 @@
 //! The components. Props flow down and actions flow up.
 
 mod alive;
+mod allowed;
 mod bar;
 mod card;
 mod code;
@@ -10,10 +11,12 @@ mod icon;
 mod lanes;
 mod marks;
 mod motion;
+mod painted;
 mod pool;
 mod rendering;
 mod responsiveness;
 mod scenario;
+mod screen;
 mod service;
 mod stage;
 mod styled;

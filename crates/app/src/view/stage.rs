@@ -24,6 +24,9 @@ pub struct StageProps {
     pub scene: Scene,
     /// How long a step lasts, which bounds how long a card may take to move.
     pub step_millis: u32,
+    /// Takes the selector of an element that was clicked on the screen.
+    #[prop_or_default]
+    pub on_click: Callback<String>,
 }
 
 #[derive(Properties, PartialEq)]
@@ -32,7 +35,7 @@ pub struct SceneProps {
 }
 
 #[component]
-pub fn Stage(StageProps { scene, step_millis }: &StageProps) -> Html {
+pub fn Stage(StageProps { scene, step_millis, on_click }: &StageProps) -> Html {
     let panel = use_card_motion(scene, *step_millis);
     let host = scene.snapshot().host;
     html! {
@@ -50,7 +53,7 @@ pub fn Stage(StageProps { scene, step_millis }: &StageProps) -> Html {
                 }
             </div>
             if host == Host::Browser {
-                <Rendering scene={scene.clone()} />
+                <Rendering scene={scene.clone()} on_click={on_click.clone()} />
             }
         </div>
     }
