@@ -118,12 +118,12 @@ rendering-unwanted = no frame requested
 rendering-requested = next frame in { $ms } ms
 rendering-due = a frame is due
 rendering-now = making a frame
-rendering-forced = forced layout, inside a script
+rendering-forced = forced layout
 rendering-skipping = { $count ->
     [one] 1 frame
    *[other] { $count } frames
-} skipped: the thread is busy
-rendering-unchanged = nothing changed, so nothing to paint
+} skipped: thread busy
+rendering-unchanged = nothing to paint
 
 screen = Screen
 screen-hint = last paint

@@ -76,7 +76,8 @@ pub const NODE_WORKER_STOP: Nanos = MILLISECOND;
 pub const FIRST_FRAME_DELAY: Nanos = 600 * MICROSECOND;
 pub const DOM_WRITE: Cost = Cost { time: 300, budget: 20 };
 pub const FORCED_LAYOUT: Cost = Cost { time: 2 * RENDER_STEP, budget: 40 };
-pub const PAINT_BUDGET_PER_NODE: u64 = 10;
+pub const PAINT_BUDGET: u64 = 400;
+pub const PAINT_BUDGET_PER_NODE: u64 = 5;
 /// Each of style, layout and paint.
 pub const RENDER_STEP: Nanos = 20 * MICROSECOND;
 /// From the end of a paint until the screen shows it: half a refresh, on average.

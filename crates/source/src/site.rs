@@ -51,8 +51,15 @@ pub struct Anchor {
 /// Ranges are bytes of the source; `Program::text` reads them.
 #[derive(Clone, Debug, PartialEq)]
 pub enum AnchorKind {
-    Call { callee: Range<u32>, first_argument: Option<Range<u32>> },
-    New { callee: Range<u32> },
+    Call {
+        callee: Range<u32>,
+        first_argument: Option<Range<u32>>,
+    },
+    New {
+        callee: Range<u32>,
+    },
+    /// A write or a read of a property, which may be one of the DOM's.
+    Access,
 }
 
 /// Something that can fail at a position of Boa's, and that V8's message would name.

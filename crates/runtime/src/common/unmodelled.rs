@@ -3,7 +3,7 @@
 //! A guard is a proxy in an object's prototype chain, so it costs nothing until a lookup misses. It answers from
 //! names recorded on the real runtimes (`npm run record:names`).
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 
 use boa_engine::object::FunctionObjectBuilder;
 use boa_engine::object::builtins::JsProxy;
@@ -27,19 +27,12 @@ enum Kind {
 
 /// Each line is an owner, then its members: `name()` for a function, `name{}` for an object, or a bare name.
 fn members(owner: &str, host: Host) -> impl Iterator<Item = (&'static str, Kind)> + use<> {
-    listed(line_of(owner, host))
-}
-
-fn line_of(owner: &str, host: Host) -> &'static str {
     let table = match host {
         Host::Browser => include_str!("real_names/browser.txt"),
         Host::Node => include_str!("real_names/node.txt"),
     };
-    table.lines().find_map(|line| line.strip_prefix(owner)?.strip_prefix(' ')).unwrap_or_default()
-}
-
-fn listed(line: &'static str) -> impl Iterator<Item = (&'static str, Kind)> {
-    line.split_terminator(' ').map(|member| {
+    let line = table.lines().find_map(|line| line.strip_prefix(owner)?.strip_prefix(' '));
+    line.unwrap_or_default().split_terminator(' ').map(|member| {
         let marked = |mark, kind| member.strip_suffix(mark).map(|name| (name, kind));
         marked("()", Kind::Function).or(marked("{}", Kind::Object)).unwrap_or((member, Kind::Primitive))
     })
@@ -48,6 +41,22 @@ fn listed(line: &'static str) -> impl Iterator<Item = (&'static str, Kind)> {
 /// The names of the real object's members.
 pub fn real_names(owner: &str, host: Host) -> impl Iterator<Item = &'static str> + use<> {
     members(owner, host).map(|(name, _)| name)
+}
+
+/// The owners' members, indexed as each is first asked about.
+#[derive(Default)]
+struct Index(RefCell<FxHashMap<&'static str, FxHashMap<&'static str, Kind>>>);
+
+fn kind_of(owner: &'static str, name: &str, context: &mut Context) -> Option<Kind> {
+    if !context.has_data::<Index>() {
+        context.insert_data(Index::default());
+    }
+    let mut index = context.get_data::<Index>()?.0.borrow_mut();
+    index.entry(owner).or_insert_with(|| members(owner, Agent::of(context).host()).collect()).get(name).copied()
+}
+
+pub fn is_real(owner: &'static str, name: &str, context: &mut Context) -> bool {
+    kind_of(owner, name, context).is_some()
 }
 
 pub fn not_modelled(name: &str, context: &mut Context) -> JsError {
@@ -61,13 +70,10 @@ pub fn not_modelled(name: &str, context: &mut Context) -> JsError {
 #[derive(Trace, Finalize, JsData)]
 struct Guard {
     owner: &'static str,
-    /// Found on first use. Every lookup of an inherited method passes through here.
-    #[unsafe_ignore_trace]
-    line: OnceCell<&'static str>,
 }
 
 pub fn guard(object: &JsObject, owner: &'static str, context: &mut Context) -> JsResult<()> {
-    let target = JsObject::from_proto_and_data(object.prototype(), Guard { owner, line: OnceCell::new() });
+    let target = JsObject::from_proto_and_data(object.prototype(), Guard { owner });
     let proxy = JsObject::from(JsProxy::builder(target.clone()).get(get).set(set).has(has).build(context)?);
     loopscope_inspect::register_proxy(&proxy, &target, context);
     object.set_prototype(Some(proxy));
@@ -77,16 +83,12 @@ pub fn guard(object: &JsObject, owner: &'static str, context: &mut Context) -> J
 /// Takes a trap's arguments. Gives the member's full name if it is real and nothing further up supplies it.
 fn missing_member(arguments: &[JsValue], context: &mut Context) -> JsResult<Option<(String, Kind)>> {
     let (target, key) = (arguments.get_or_undefined(0).to_object(context)?, arguments.get_or_undefined(1).as_string());
-    let names =
-        |guard: &Guard| (guard.owner, *guard.line.get_or_init(|| line_of(guard.owner, Agent::of(context).host())));
-    let (Some((owner, line)), Some(key)) = (target.downcast_ref::<Guard>().map(|guard| names(&guard)), key) else {
+    let (Some(owner), Some(key)) = (target.downcast_ref::<Guard>().map(|guard| guard.owner), key) else {
         return Ok(None);
     };
-    let key_text = key.to_std_string_lossy();
-    let Some((name, kind)) = listed(line).find(|(name, _)| *name == key_text) else {
-        return Ok(None);
-    };
-    Ok((!target.has_property(key, context)?).then(|| (full_name(owner, name), kind)))
+    let name = key.to_std_string_lossy();
+    let Some(kind) = kind_of(owner, &name, context) else { return Ok(None) };
+    Ok((!target.has_property(key, context)?).then(|| (full_name(owner, &name), kind)))
 }
 
 /// Does what the proxy would have done with no trap.

@@ -171,9 +171,10 @@ pub(super) fn locate(path: &str, line: u32, column: u32, context: &mut Context) 
     use loopscope_dialect::Site;
     let (file, program) = Agent::of(context).scripts.entry();
     let position = program.locate(line, column).filter(|_| path == file)?;
-    let anchored = position.anchor.map(|anchor| match &anchor.kind {
-        AnchorKind::Call { callee, .. } => Site::Call { callee: quote_source(program.text(callee)) },
-        AnchorKind::New { callee } => Site::New { callee: quote_source(program.text(callee)) },
+    let anchored = position.anchor.and_then(|anchor| match &anchor.kind {
+        AnchorKind::Call { callee, .. } => Some(Site::Call { callee: quote_source(program.text(callee)) }),
+        AnchorKind::New { callee } => Some(Site::New { callee: quote_source(program.text(callee)) }),
+        AnchorKind::Access => None,
     });
     let marked = position.marks.iter().map(|mark| match mark.kind.clone() {
         MarkKind::EarlyUse(name) => Site::EarlyUse { name },

@@ -54,6 +54,17 @@ impl<'a> Splicer<'a, '_> {
         });
     }
 
+    /// While a setter or a getter runs, Boa reports the position of what surrounds it, so an assignment goes round it.
+    pub(super) fn anchor_access(&mut self, access: Span, inside: impl FnOnce(&mut Self)) {
+        // `new` has its own anchor at that byte.
+        if access.source_text(self.source).starts_with("new ") {
+            return inside(self);
+        }
+        let span = self.offsets.span(access.start, access.end);
+        self.anchors.push(Anchor { at: access.start..access.start + 1, span, kind: AnchorKind::Access });
+        self.wrap(access, format!("({TEMPORARY}="), ")", inside);
+    }
+
     fn add_call_anchor(&mut self, at: Range<u32>, call: &CallExpression<'a>) {
         // A link of a chain is shown from its own name, not from where the chain began.
         let start = match &call.callee {

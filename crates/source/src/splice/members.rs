@@ -47,6 +47,16 @@ impl<'a> Splicer<'a, '_> {
         self.wrap(span, open, close, |this| this.visit_expression(object));
     }
 
+    /// Whether it is named like `offsetWidth`, and brackets round it would change nothing.
+    pub(super) fn reads_layout(&self, it: &StaticMemberExpression) -> bool {
+        let side =
+            ["offset", "client", "scroll"].iter().find_map(|start| it.property.name.as_str().strip_prefix(start));
+        matches!(side, Some("Width" | "Height" | "Top" | "Left"))
+            && self.bare_operand != Some(it.span)
+            && !it.optional
+            && last_optional(&it.object).is_none()
+    }
+
     pub(super) fn visit_object(&mut self, object: &Expression<'a>) {
         let cut = self.cut.take_if(|cut| cut.base == object.span());
         self.visit_expression(object);

@@ -293,7 +293,14 @@ impl<'a> Visit<'a> for Splicer<'a, '_> {
         if let Some(name) = it.left.get_identifier_name() {
             self.infer_name(it.right.span(), name);
         }
-        self.correct_assignment(it);
+        match &it.left {
+            AssignmentTarget::StaticMemberExpression(member)
+                if !matches!(member.object, Expression::ThisExpression(_)) =>
+            {
+                self.anchor_access(it.span, |this| this.correct_assignment(it));
+            }
+            _ => self.correct_assignment(it),
+        }
     }
 
     fn visit_object_property(&mut self, it: &ObjectProperty<'a>) {
@@ -412,7 +419,8 @@ impl<'a> Visit<'a> for Splicer<'a, '_> {
     }
 
     fn visit_static_member_expression(&mut self, it: &StaticMemberExpression<'a>) {
-        self.guard_object(&it.object, it.optional, None);
+        let guard = |this: &mut Self| this.guard_object(&it.object, it.optional, None);
+        if self.reads_layout(it) { self.anchor_access(it.span, guard) } else { guard(self) }
     }
 
     fn visit_computed_member_expression(&mut self, it: &ComputedMemberExpression<'a>) {

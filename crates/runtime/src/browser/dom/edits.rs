@@ -7,6 +7,7 @@ use dom_query::{Document, NodeData};
 use html5ever::tendril::TendrilSink;
 use html5ever::{ParseOpts, QualName, local_name, ns};
 
+use super::css::Declarations;
 use super::mutations::Mutation;
 use super::node::Node;
 use super::{Dom, input, loading, window};
@@ -112,21 +113,16 @@ impl Node {
         self.mutated(&Mutation::Attribute { name, old: old.as_deref() }, context)?;
         let values = || old.as_deref().into_iter().chain(value);
         let visible = old.as_deref() != value && self.dom.is_styled_by(name, values());
-        self.changed(name, || self.new_part(name, old.as_deref(), value), visible, context)?;
+        self.changed(
+            name,
+            || new_part(name, old.as_deref().unwrap_or_default(), value.unwrap_or_default()),
+            visible,
+            context,
+        )?;
         match name {
             "id" if self.is_connected() => values().try_for_each(|id| window::expose(id, context)),
             "src" => loading::connected(self, context),
             _ => input::set_inline_handler(self, name, context),
-        }
-    }
-
-    /// Of a `style`, only the declarations that are new.
-    fn new_part(&self, name: &str, old: Option<&str>, value: Option<&str>) -> String {
-        let value = value.unwrap_or_default();
-        let is_new = |part: &&str| !old.unwrap_or_default().split(';').any(|known| known.trim() == *part);
-        match name {
-            "style" => value.split(';').map(str::trim).filter(is_new).collect::<Vec<_>>().join("; "),
-            _ => value.to_owned(),
         }
     }
 
@@ -174,4 +170,14 @@ impl Dom {
         }
         Ok(copy)
     }
+}
+
+/// Of a `style`, only the declarations that are new.
+fn new_part(name: &str, old: &str, value: &str) -> String {
+    if name != "style" {
+        return value.to_owned();
+    }
+    let (old, mut new) = (Declarations::parse(old), Declarations::parse(value));
+    new.0.retain(|declaration| !old.0.contains(declaration));
+    new.text()
 }

@@ -16,7 +16,6 @@ use crate::agent::{Agent, unwind};
 use crate::common::api::{Members, closure, option, text};
 use crate::common::events::{EVENT, Spread, dispatch};
 use crate::common::unmodelled::not_modelled;
-use crate::script::catch_up;
 
 #[derive(Default)]
 pub struct Geometry {
@@ -36,7 +35,6 @@ impl Dom {
         if !self.geometry.layout_is_stale.replace(false) {
             return Ok(());
         }
-        catch_up(context)?;
         let agent = Agent::of(context);
         agent.world.record(Event::Page(PageEvent::ForcedLayout { read: read.into() }));
         agent.world.spend(costs::FORCED_LAYOUT).map_err(unwind)

@@ -139,7 +139,10 @@ fn paint(dom: &Rc<Dom>, frame: u32, context: &mut Context) -> JsResult<()> {
     let nodes = gone.chain(new.map(|(number, node)| (*number, Some(node.clone())))).collect();
     agent.world.record(Event::Page(PageEvent::Painted(Paint { frame, nodes })));
     *shown = now;
-    agent.world.spend(Cost { time: 0, budget: costs::PAINT_BUDGET_PER_NODE * shown.len() as u64 }).map_err(unwind)
+    agent
+        .world
+        .spend(Cost { time: 0, budget: costs::PAINT_BUDGET + costs::PAINT_BUDGET_PER_NODE * shown.len() as u64 })
+        .map_err(unwind)
 }
 
 impl Engine<'_> {

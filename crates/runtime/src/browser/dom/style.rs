@@ -2,7 +2,6 @@
 
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
 use dom_query::NodeId;
-use loopscope_trace::Host;
 
 use super::css::{Declarations, camel_case, kebab_case};
 use super::exotic::{Properties, exotic, exotic_class};
@@ -10,15 +9,14 @@ use super::geometry::known;
 use super::node::Node;
 use super::{Dom, done, layout, string_at, string_or_empty};
 use crate::common::api::{Members, option, prototype_of, text, type_error};
-use crate::common::unmodelled::{not_modelled, real_names};
+use crate::common::unmodelled::{is_real, not_modelled};
 
 /// The recorded names of every CSS property.
 const PROPERTIES: &str = "CSSProperties";
 
 /// The CSS property that a key of a style object names.
-fn property(key: &str) -> Option<String> {
-    let name = camel_case(key);
-    real_names(PROPERTIES, Host::Browser).any(|real| real == name).then(|| kebab_case(key))
+fn property(key: &str, context: &mut Context) -> Option<String> {
+    is_real(PROPERTIES, &camel_case(key), context).then(|| kebab_case(key))
 }
 
 fn store(node: &Node, declarations: &Declarations, context: &mut Context) -> JsResult<()> {
@@ -50,7 +48,7 @@ struct Inline(NodeId);
 
 impl Properties for Inline {
     fn read(&self, key: &str, context: &mut Context) -> JsResult<Option<JsValue>> {
-        property(key).map(|name| get(&Dom::of(context).node(self.0), &name, context)).transpose()
+        property(key, context).map(|name| get(&Dom::of(context).node(self.0), &name, context)).transpose()
     }
 
     fn keys(&self, context: &mut Context) -> Vec<String> {
@@ -58,7 +56,7 @@ impl Properties for Inline {
     }
 
     fn write(&self, key: &str, value: Option<&JsValue>, context: &mut Context) -> JsResult<bool> {
-        let Some((name, value)) = property(key).zip(value) else { return Ok(false) };
+        let Some((name, value)) = property(key, context).zip(value) else { return Ok(false) };
         set(&Dom::of(context).node(self.0), &name, &string_or_empty(value, context)?, context).map(|()| true)
     }
 }
@@ -89,7 +87,7 @@ struct Computed(NodeId);
 
 impl Properties for Computed {
     fn read(&self, key: &str, context: &mut Context) -> JsResult<Option<JsValue>> {
-        let Some(name) = property(key) else { return Ok(None) };
+        let Some(name) = property(key, context) else { return Ok(None) };
         let (node, read) = (Dom::of(context).node(self.0), format!("getComputedStyle().{key}"));
         let style = node.style();
         let declared =

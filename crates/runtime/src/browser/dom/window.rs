@@ -3,7 +3,6 @@
 use std::cell::Cell;
 
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsString, JsValue};
-use loopscope_trace::Host;
 
 use super::input::{FOCUS_EVENT, KEYBOARD_EVENT, MOUSE_EVENT, POINTER_EVENT, SUBMIT_EVENT, UI_EVENT};
 use super::layout::VIEWPORT;
@@ -12,7 +11,7 @@ use super::{Dom, classes, exotic, forms, geometry, input, mutations, observers, 
 use crate::agent::once;
 use crate::common::api::{Members, Native, closure};
 use crate::common::events::{Tree, current_event};
-use crate::common::unmodelled::{GLOBAL, real_names};
+use crate::common::unmodelled::{GLOBAL, is_real};
 
 pub fn install(context: &mut Context) -> JsResult<()> {
     context.insert_data(Tree { path: input::path, activate: forms::activate });
@@ -70,7 +69,7 @@ pub fn expose(id: &str, context: &mut Context) -> JsResult<()> {
         if Dom::of(context).root().by_id(id).is_none() {
             named.delete_property_or_throw(name, context)?;
         }
-    } else if !real_names(GLOBAL, Host::Browser).any(|real| real == id) {
+    } else if !is_real(GLOBAL, id, context) {
         let get_or_set = closure(id, 0, name, context, |_, assigned, name, context| {
             let id = name.to_std_string_lossy();
             if !assigned.is_empty() {
