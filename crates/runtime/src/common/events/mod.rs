@@ -12,9 +12,7 @@ mod target;
 use boa_engine::{Context, JsResult};
 use loopscope_trace::Host;
 
-pub use abort::{
-    abort_reason, controller_class, new_controller, new_signal, on_abort, signal_abort, signal_class, signal_option,
-};
+pub use abort::{abort_reason, controller_class, new_controller, new_signal, on_abort, signal_class, signal_option};
 pub use dispatch::{Tree, call_back, call_within_job, current_event, dispatch, dispatch_for, fire, without_cleanup};
 pub use event::{
     CUSTOM_EVENT, ERROR_EVENT, EVENT, Event, EventClass, Initial, MESSAGE_EVENT, PROGRESS_EVENT, Spread, event_data,
