@@ -150,7 +150,6 @@ impl Playback {
         let index = self.entries.len();
         let adjoining = self.steps.last().filter(|step| step.end == index).map(|step| &self.entries[step.cause..]);
         let role = role(&entry, &self.head, adjoining.unwrap_or_default());
-        let (was_busy, step_before) = (!self.head.stack.is_empty(), self.steps.len().saturating_sub(1));
         self.head.apply(&entry)?;
 
         let at = if let Event::Slept { until, .. } = entry.event { until } else { entry.at };
@@ -174,7 +173,7 @@ impl Playback {
             }
             (None, _) => {
                 self.activities.record(&entry, step, &self.head);
-                self.service.record(&entry, was_busy, (step_before, step));
+                self.service.record(&entry, step, &self.head);
             }
         }
         self.entries.push(entry);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Entry, Event, MILLISECOND, Nanos, Text};
+use crate::{Entry, Event, MILLISECOND, Nanos, Snapshot, Text};
 
 /// A shorter stretch of work holds nothing up noticeably.
 const STALL: Nanos = MILLISECOND;
@@ -66,6 +66,8 @@ pub struct Service {
     /// The monitor's samples, and how often each was taken.
     pub delays: BTreeMap<Nanos, u64>,
     stalls: Vec<Stall>,
+    /// The step of the last entry, and whether it left anything on the stack.
+    last: (usize, bool),
     /// The time of the last entry, and how much of it was busy.
     reached: (Nanos, Nanos),
     /// The same at the first request and at the latest response.
@@ -73,8 +75,12 @@ pub struct Service {
 }
 
 impl Service {
-    /// Takes in an entry of the main thread. `was_busy` is whether the stack held anything before it.
-    pub(crate) fn record(&mut self, entry: &Entry, was_busy: bool, (step_before, step): (usize, usize)) {
+    /// Takes in an entry of the main thread that belongs to `step` and has left the run in the state `after`.
+    pub(crate) fn record(&mut self, entry: &Entry, step: usize, after: &Snapshot) {
+        if matches!(entry.event, Event::Switched(_)) {
+            return;
+        }
+        let (step_before, was_busy) = std::mem::replace(&mut self.last, (step, !after.stack.is_empty()));
         let (since, until) = (self.reached.0, entry.at);
         let while_running = |until: Nanos| if was_busy { until.saturating_sub(since) } else { 0 };
         let (busy, step_at_work) = match &entry.event {

@@ -53,6 +53,7 @@ fn LaneView(LaneProps { scene, lane }: &LaneProps) -> Html {
     let (snapshot, lane) = (scene.snapshot(), *lane);
     let (name, hint) = names(lane, snapshot.host);
     let (tone, count, state) = (Tone::of_lane(lane), snapshot.board.queued_count(lane), state(lane, snapshot));
+    let sleep = sleep(&scene.moment);
     let nth = PHASES.iter().position(|phase| lane == Lane::Phase(*phase));
     let is_thin = count == 0 && matches!(lane, Lane::Phase(Phase::Pending | Phase::IdlePrepare | Phase::Close));
     let class = classes!(
@@ -76,7 +77,9 @@ fn LaneView(LaneProps { scene, lane }: &LaneProps) -> Html {
                 }
                 <span class="note hint">{ say.text(hint) }</span>
                 if let Some(state) = state {
-                    <span class="state push">{ say.text(sleep(&scene.moment).unwrap_or(state.into())) }</span>
+                    <span class={classes!("state", "push", sleep.is_some().then_some("is-asleep"))}>
+                        { say.text(sleep.unwrap_or(state.into())) }
+                    </span>
                 }
             </h2>
             <div class="queue">

@@ -7,7 +7,7 @@ use boa_gc::{Finalize, Gc, GcRefCell, Trace};
 use loopscope_trace::Label;
 
 use super::emitter;
-use super::errors::coded;
+use super::errors::{coded, to_text};
 use super::objects::{call_method, elements, instance_of};
 use super::process::{queue_call, queue_tick};
 use crate::agent::caught;
@@ -263,9 +263,14 @@ pub fn emitter_class(
     own_prototype.set(class.prototype.clone());
     let as_call = closure(name, 1, own_prototype, context, construct);
     Members::of(&class.constructor, context).hidden(AS_CALL, as_call);
-    // The real objects print pages of internal state.
-    let refuse =
-        closure("", 0, (), context, move |_, _, (), context| Err(not_modelled(&format!("printing a {name}"), context)));
+    // The real objects print pages of internal state, unless they lie too deep to be opened.
+    let refuse = closure("", 0, (), context, move |this, arguments, (), context| {
+        if !arguments.get_or_undefined(0).as_number().is_some_and(|depth| depth < 0.0) {
+            return Err(not_modelled(&format!("printing a {name}"), context));
+        }
+        let class = option(&option(this, "constructor", context)?, "name", context)?;
+        Ok(text(&format!("[{}]", to_text(&class, context)?)))
+    });
     let key = custom_inspect(context)?;
     Members::of(&class.prototype, context).keyed(key, refuse, false);
     Ok(class)

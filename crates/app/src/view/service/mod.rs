@@ -10,6 +10,8 @@ use crate::messages::{Catalogue, Message, message, use_catalogue};
 use crate::player::Action;
 use crate::wording::clock;
 
+type Pick = fn(Percentiles) -> Nanos;
+
 #[derive(Properties, PartialEq)]
 pub struct ServiceProps {
     pub scene: Scene,
@@ -87,7 +89,7 @@ fn caption(
     pinned: Option<Percentiles>,
 ) -> Html {
     let number = |time: Nanos| say.text(message("number").with("value", rounded(time)));
-    let stat = |(name, pick): (&'static str, fn(Percentiles) -> Nanos)| {
+    let stat = |(name, pick): (&'static str, Pick)| {
         html! {
             <div>
                 <dt>{ say.text(name) }</dt>
@@ -102,7 +104,7 @@ fn caption(
             </div>
         }
     };
-    let stats: [(_, fn(Percentiles) -> Nanos); 3] =
+    let stats: [(_, Pick); 3] =
         [("service-p50", |all| all.p50), ("service-p99", |all| all.p99), ("service-max", |all| all.max)];
     html! {
         <figcaption>

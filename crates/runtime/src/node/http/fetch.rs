@@ -26,7 +26,8 @@ use crate::node::errors::to_text;
 use crate::node::evented::{Slot, bound, call, get, on};
 use crate::node::net::{Ports, is_loopback};
 use crate::node::objects::elements;
-use crate::promises::settle;
+use crate::node::process::queue_tick;
+use crate::promises::{awaiting, settle};
 
 const MAX_REDIRECTS: u32 = 20;
 const DEFAULT_HEADERS: [(&str, &str); 5] = [
@@ -185,7 +186,14 @@ fn receive(fetch: &Gc<Fetch>, message: &JsObject, context: &mut Context) -> JsRe
     });
     let complete = bound(fetch.clone(), context, |fetch, _, context| {
         fetch.exchange.take();
-        fetch.body.get().map_or(Ok(()), |body| body.finish(Ok(fetch.received.take().into()), context))
+        // The body's stream takes a microtask and then a tick to close.
+        awaiting(&JsValue::undefined(), fetch.clone(), context, |_, fetch, context| {
+            let (body, bytes) = (fetch.body.get(), fetch.received.take());
+            let close =
+                Callback::once(move |context| body.map_or(Ok(()), |body| body.finish(Ok(bytes.into()), context)));
+            queue_tick(Label::Code("end body".into()), close, context);
+            Ok(())
+        })
     });
     on(message, "data", collect, context)?;
     on(message, "end", complete, context)?;

@@ -18,6 +18,9 @@ use crate::node::evented::{Evented, Slot, State, emit, emitter_class, error, fai
 use crate::node::net::{self, Server, Socket};
 use crate::node::stream::bytes_of_chunk;
 
+/// Scripts may set these two, but they are not enforced: Node looks for such stalled requests only every 30 s.
+const HEADERS_TIMEOUT_MS: u32 = 60_000;
+const REQUEST_TIMEOUT_MS: u32 = 300_000;
 const KEEP_ALIVE_MS: u32 = 5_000;
 /// The server waits this much longer than it tells clients.
 const KEEP_ALIVE_GRACE_MS: f64 = 1_000.0;
@@ -230,6 +233,8 @@ fn initialize(object: &JsObject, arguments: &[JsValue], context: &mut Context) -
     Members::of(object, context)
         .value("allowHalfOpen", true)
         .value("timeout", 0)
+        .value("headersTimeout", HEADERS_TIMEOUT_MS)
+        .value("requestTimeout", REQUEST_TIMEOUT_MS)
         .value("keepAliveTimeout", keep_alive.unwrap_or(KEEP_ALIVE_MS.into()));
     let connections = Evented::attach(object, Connections::default(), context);
     on(object, "connection", connections.bind(context, accept), context)

@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 
-use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
+use boa_engine::{Context, JsArgs, JsNativeError, JsObject, JsResult, JsValue};
 use boa_gc::{Finalize, Trace};
 use loopscope_model::node::{HandleId, TimerId};
 use loopscope_trace::{JobKind, Label, Span};
@@ -12,8 +12,10 @@ use super::address::Address;
 use super::{Server, connect};
 use crate::agent::{Agent, once};
 use crate::common::api::{Class, Members, option, text};
+use crate::node::errors::with_code;
 use crate::node::evented::{
-    Evented, Slot, State, bound, call_back, emitter_class, error, failure, instance, last_callback, once_on,
+    Evented, Slot, State, bound, call_back, call_in_tick, emitter_class, error, failure, instance, is, last_callback,
+    once_on,
 };
 use crate::node::stream::{Flag, Stream, bytes_of_chunk, destroy_on_abort, duplex_class, joined_entries};
 
@@ -199,6 +201,7 @@ pub fn class(context: &mut Context) -> JsResult<JsObject> {
     once("net.Socket", context, |context| {
         let Class { constructor, prototype } = emitter_class("Socket", &duplex_class(context)?, initialize, context)?;
         define_details(define_hooks(Members::of(&prototype, context)))
+            .method("write", 3, write_unless_ended)
             .method("connect", 0, connect::connect)
             .method("setTimeout", 2, |this, arguments, context| {
                 let socket = Socket::this(this)?;
@@ -279,6 +282,18 @@ fn define_details(prototype: Members) -> Members {
         )
         .accessor("remotePort", |this, _, _| Socket::detail(this, |socket| socket.remote.borrow().port.into()), None)
         .accessor("readyState", ready_state, None)
+}
+
+/// A socket that ended because the other end did says so, where any other stream says `write after end`.
+fn write_unless_ended(this: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let stream = Stream::this(this)?;
+    if !stream.is(Flag::Ending) || !stream.is(Flag::EndEmitted) || is(&stream.object, "allowHalfOpen", context)? {
+        return Ok((stream.write(arguments, context)? == Ok(true)).into());
+    }
+    let message = "This socket has been ended by the other party".to_owned();
+    let error = JsValue::from(with_code(JsNativeError::error(), "EPIPE", message, context));
+    call_in_tick(last_callback(arguments), error.clone(), context);
+    stream.destroy(Some(error), context).map(|()| false.into())
 }
 
 fn ready_state(this: &JsValue, _: &[JsValue], _: &mut Context) -> JsResult<JsValue> {

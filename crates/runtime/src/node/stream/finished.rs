@@ -109,7 +109,7 @@ impl Watch {
         let is_drained = |stream: Stream| stream.is(PushEnded) && stream.read.length.get() == 0;
         let cut_short = self.awaits_end.get() && !Stream::of(&self.object).is_some_and(is_drained)
             || self.awaits_finish.get()
-                && !(is(&self.object, "writableEnded", context)? && !is(&self.object, "writableLength", context)?);
+                && (!is(&self.object, "writableEnded", context)? || is(&self.object, "writableLength", context)?);
         let errored = failure(&[get(&self.object, "errored", context)?]);
         self.report(errored.or_else(|| cut_short.then(|| premature_close(context))), context)
     }
