@@ -16,6 +16,8 @@ pub const CALL: Cost = Cost { time: 5, budget: 2 };
 pub const JSON_CHARACTER: Nanos = 8;
 /// Each of the comparisons that a sort needs.
 pub const COMPARISON: Nanos = 15;
+/// A test that depends on the clock.
+pub const CLOCK_TEST: Cost = Cost { time: 0, budget: 8 };
 pub const CLOCK_READ: Nanos = 30;
 pub const MICROTASK: Cost = Cost { time: 50, budget: 4 };
 pub const TASK: Cost = Cost { time: 2 * MICROSECOND, budget: 40 };

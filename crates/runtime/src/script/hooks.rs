@@ -98,6 +98,7 @@ fn caught(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult
 fn decide(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let outcome = arguments.get_or_undefined(1);
     if let (agent, _, SiteKind::ClockTest { alone }) = arrive_at(arguments, context)? {
+        agent.world.spend(costs::CLOCK_TEST).map_err(unwind)?;
         let patience = if alone { Patience::Short } else { Patience::Long };
         let mut waits = agent.scripts.busy_waits.borrow_mut();
         waits.entry(site_index(arguments)).or_default().decided(outcome.to_boolean(), patience, &agent.world);

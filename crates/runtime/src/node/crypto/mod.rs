@@ -4,8 +4,8 @@ mod digest;
 
 use boa_engine::object::builtins::JsArrayBuffer;
 use boa_engine::{Context, JsArgs, JsError, JsNativeError, JsObject, JsResult, JsValue};
-use loopscope_model::costs::{self, Cost};
-use loopscope_trace::{Event, JobKind, Label, MILLISECOND, Nanos};
+use loopscope_model::costs;
+use loopscope_trace::{JobKind, Label, MILLISECOND, Nanos};
 
 use super::buffer;
 use super::errors::{callback_argument, integer_argument, invalid_argument, out_of_range, throw, with_code};
@@ -55,11 +55,8 @@ struct Work {
 impl Work {
     fn block(self, context: &mut Context) -> JsResult<JsValue> {
         let world = &Agent::of(context).world;
-        let since = world.now();
-        world.spend(Cost { time: self.time, ..costs::HASH_UPDATE }).map_err(unwind)?;
-        if self.time >= MILLISECOND {
-            world.record(Event::Worked { since });
-        }
+        world.spend(costs::HASH_UPDATE).map_err(unwind)?;
+        world.block_for(self.time);
         self.result(context)
     }
 
