@@ -49,7 +49,7 @@ pub fn install(context: &mut Context) -> JsResult<()> {
     surroundings::define(idle::define(timers::define_frames(members)))
         .method("postMessage", 1, messages::post_message)
         .handlers(&["message", "messageerror"])
-        .to_string_tag("Window")
+        .tagged("Window")
         .guarded_as(GLOBAL)
         .map(drop)
 }

@@ -12,7 +12,7 @@ use crate::agent::{Agent, state};
 use crate::common::api::text;
 use crate::common::clock::timestamp;
 use crate::common::performance::{EntryClass, queue_entry};
-use crate::common::web::idl::{array, string};
+use crate::common::values::{array, string};
 use crate::common::web::url::page_url;
 
 /// An event's duration is told to this precision.
@@ -91,7 +91,7 @@ pub fn queue_entries(observation: Observation, context: &mut Context) -> JsResul
 fn long_task(since: Nanos, until: Nanos, context: &mut Context) -> JsResult<JsObject> {
     let culprit =
         ATTRIBUTION.create("unknown", "taskattribution", 0.0, 0.0, ["window", "", "", ""].map(text), context)?;
-    let attribution = array([culprit.into()], context);
+    let attribution = array([culprit], context);
     LONG_TASK.create("self", "longtask", ms(since), ms(until - since).floor(), [attribution], context)
 }
 

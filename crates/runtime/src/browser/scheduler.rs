@@ -20,7 +20,8 @@ use crate::common::events::{
     EVENT, EventClass, Initial, abort_reason, controller_class, new_controller, new_signal, signal_class, signal_option,
 };
 use crate::common::unmodelled::not_modelled;
-use crate::common::web::idl::{Doing, Interface, number_option, string_at, string_option};
+use crate::common::values::string_at;
+use crate::common::web::idl::{Doing, Interface, number_option, string_option};
 use crate::common::web::reject_on_abort;
 use crate::promises::settle;
 use crate::script::label_of;
@@ -188,7 +189,7 @@ fn task_signal_class(context: &mut Context) -> JsResult<JsObject> {
         Members::of(&class.prototype, context)
             .accessor("priority", priority, None)
             .handlers(&["prioritychange"])
-            .to_string_tag("TaskSignal");
+            .tagged("TaskSignal");
         Ok(Members::of(&class.constructor, context)
             .method("any", 1, |_, _, context| Err(not_modelled("TaskSignal.any", context)))
             .object)
@@ -198,7 +199,7 @@ fn task_signal_class(context: &mut Context) -> JsResult<JsObject> {
 fn task_controller_class(context: &mut Context) -> JsResult<JsObject> {
     once("TaskController", context, |context| {
         let class = class("TaskController", 0, construct_controller, Some(&controller_class(context)?), context)?;
-        Members::of(&class.prototype, context).method("setPriority", 1, set_priority).to_string_tag("TaskController");
+        Members::of(&class.prototype, context).method("setPriority", 1, set_priority).tagged("TaskController");
         Ok(class.constructor)
     })
 }

@@ -7,7 +7,7 @@ use crate::agent::once;
 use crate::common::api::{Members, closure, function, text};
 use crate::common::console;
 use crate::common::unmodelled::not_modelled;
-use crate::common::web::idl::{array, string};
+use crate::common::values::{array, string};
 use crate::common::web::url::{PARTS, page_url};
 
 const USER_AGENT: &str =
@@ -35,7 +35,7 @@ fn location(context: &mut Context) -> JsResult<JsObject> {
         location
             .value("origin", text(&page_url().origin().ascii_serialization()))
             .method("toString", 0, |_, _, _| Ok(text(page_url().as_str())))
-            .to_string_tag("Location")
+            .tagged("Location")
             .printed_with(&["href"])?
             .guarded_as("location")
     })
@@ -50,7 +50,7 @@ pub fn navigator(context: &mut Context) -> JsResult<JsObject> {
         .value("languages", languages)
         .value("onLine", true)
         .value("hardwareConcurrency", CORES)
-        .to_string_tag("Navigator")
+        .tagged("Navigator")
         .guarded_as("navigator")
 }
 

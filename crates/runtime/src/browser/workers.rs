@@ -37,7 +37,7 @@ pub fn worker_class(context: &mut Context) -> JsResult<JsObject> {
             .method("postMessage", 1, post_to_worker)
             .method("terminate", 0, terminate)
             .handlers(&["message", "messageerror", "error"])
-            .to_string_tag("Worker")
+            .tagged("Worker")
             .guarded_as("Worker")?;
         Ok(worker.constructor)
     })
@@ -175,5 +175,5 @@ pub fn define_scope(scope: Members) -> Members {
             Ok(JsValue::undefined())
         })
         .handlers(&["message", "messageerror"])
-        .to_string_tag("DedicatedWorkerGlobalScope")
+        .tagged("DedicatedWorkerGlobalScope")
 }

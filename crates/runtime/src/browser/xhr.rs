@@ -12,13 +12,14 @@ use crate::common::api::{self, Members, text};
 use crate::common::clock::nanos;
 use crate::common::events::{PROGRESS_EVENT, dom_error, fire, target_class};
 use crate::common::unmodelled::not_modelled;
+use crate::common::values::{parse_json, string_at, text_or_null};
 use crate::common::web::answers::look_up;
 use crate::common::web::blob::Blob;
-use crate::common::web::idl::{Doing, Interface, array_buffer, string_at, text_or_null};
+use crate::common::web::decode_utf8;
+use crate::common::web::idl::{Doing, Interface, array_buffer};
 use crate::common::web::request::normalize_method;
 use crate::common::web::response::Answer;
 use crate::common::web::url::resolve;
-use crate::common::web::{decode_utf8, parse_json};
 
 const NAME: &str = "XMLHttpRequest";
 const STATES: [&str; 5] = ["UNSENT", "OPENED", "HEADERS_RECEIVED", "LOADING", "DONE"];
@@ -91,7 +92,7 @@ pub fn class(context: &mut Context) -> JsResult<JsObject> {
             })
             .method("send", 0, send)
             .method("abort", 0, abort)
-            .to_string_tag(NAME)
+            .tagged(NAME)
             .printed_with(&["readyState", "status"])?
             .guarded_as(NAME)?;
         Ok(class.constructor)

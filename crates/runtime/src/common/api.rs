@@ -150,7 +150,7 @@ impl<'c> Members<'c> {
         self.accessor_of(name, get_or_set.clone(), Some(get_or_set))
     }
 
-    pub fn to_string_tag(self, tag: &str) -> Self {
+    pub fn tagged(self, tag: &str) -> Self {
         self.keyed(JsSymbol::to_string_tag(), text(tag), false)
     }
 

@@ -9,6 +9,7 @@ pub mod performance;
 pub mod ports;
 pub mod structured;
 pub mod unmodelled;
+pub mod values;
 pub mod web;
 pub mod workers;
 

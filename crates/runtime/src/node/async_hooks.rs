@@ -7,9 +7,9 @@ use boa_gc::{Finalize, Trace};
 use loopscope_model::Scope;
 
 use super::errors::{callback_argument, string_argument};
-use super::objects::{instance_of, own_symbol};
 use crate::agent::Agent;
 use crate::common::api::{Class, Members, class, closure, option, type_error};
+use crate::common::values::{instance_of, own_symbol};
 use crate::script::catch_up;
 
 /// Each storage that has a store in a scope, and that store.

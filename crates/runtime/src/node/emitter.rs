@@ -7,12 +7,12 @@ use boa_engine::{
 use loopscope_inspect::{InspectOptions, inspect};
 use loopscope_trace::Label;
 
-use super::errors::{boolean_argument, callback_argument, coded, number_argument, out_of_range, shown, throw, to_text};
-use super::objects::{array, call_method, elements, has_method, instance_of, is_error, own_symbol};
+use super::errors::{boolean_argument, callback_argument, coded, number_argument, out_of_range, shown, throw};
 use super::{events, process, warnings};
 use crate::agent::once;
 use crate::callback::Callback;
 use crate::common::api::{Class, Members, Native, closure, function, option, prototype_of, registered_symbol, text};
+use crate::common::values::{array, call_method, elements, has_method, instance_of, is_error, own_symbol, string};
 
 const DEFAULT_MAX_LISTENERS: i32 = 10;
 const CAPTURE: &str = "kCapture";
@@ -237,11 +237,11 @@ fn add(this: &JsValue, arguments: &[JsValue], first: bool, context: &mut Context
 }
 
 fn warn_of_leak(emitter: &JsValue, name: &JsValue, count: JsValue, limit: f64, context: &mut Context) -> JsResult<()> {
-    let event = name.as_symbol().map_or_else(|| to_text(name, context), |symbol: JsSymbol| Ok(symbol.to_string()))?;
+    let event = name.as_symbol().map_or_else(|| string(name, context), |symbol: JsSymbol| Ok(symbol.to_string()))?;
     let message = format!(
         "Possible EventEmitter memory leak detected. {} {event} listeners added to {}. MaxListeners is {limit}. \
          Use emitter.setMaxListeners() to increase limit",
-        to_text(&count, context)?,
+        string(&count, context)?,
         inspect(emitter, &InspectOptions { depth: Some(-1.0), ..InspectOptions::default() }, context)?,
     );
     let warning = warnings::create("MaxListenersExceededWarning", &message, context);
@@ -358,7 +358,7 @@ fn unhandled_error(value: &JsValue, context: &mut Context) -> JsResult<JsError> 
     if is_error(value, context)? {
         return Ok(JsError::from_opaque(value.clone()));
     }
-    let message = format!("Unhandled error. ({})", shown(value, context).or_else(|_| to_text(value, context))?);
+    let message = format!("Unhandled error. ({})", shown(value, context).or_else(|_| string(value, context))?);
     let error = coded(JsNativeError::error(), "ERR_UNHANDLED_ERROR", message, context);
     Ok(throw(Members::of(&error, context).value("context", value.clone()).object))
 }

@@ -6,6 +6,7 @@ use boa_engine::{Context, JsError, JsNativeError, JsObject, JsResult, JsValue, j
 use loopscope_inspect::{InspectOptions, inspect};
 
 use crate::common::api::{Members, bare_function, option, text};
+use crate::common::values::string;
 
 pub const MAX_SAFE_INTEGER: i64 = (1 << 53) - 1;
 const MAX_SHOWN_CHARACTERS: usize = 28;
@@ -38,7 +39,7 @@ pub fn coded(error: JsNativeError, code: &str, message: String, context: &mut Co
 pub fn show_code(error: &JsObject, context: &mut Context) {
     fn heading(error: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
         let [name, code, message] =
-            ["name", "code", "message"].map(|key| option(error, key, context).and_then(|part| to_text(&part, context)));
+            ["name", "code", "message"].map(|key| option(error, key, context).and_then(|part| string(&part, context)));
         Ok(text(&format!("{} [{}]: {}", name?, code?, message?)))
     }
     let to_string = bare_function("toString", 0, heading, context);
@@ -57,10 +58,6 @@ pub fn fail(error: JsNativeError, code: &str, message: impl Into<String>, contex
 
 pub fn shown(value: &JsValue, context: &mut Context) -> JsResult<String> {
     inspect(value, &InspectOptions::default(), context)
-}
-
-pub fn to_text(value: &JsValue, context: &mut Context) -> JsResult<String> {
-    Ok(value.to_string(context)?.to_std_string_lossy())
 }
 
 /// `range` completes "must be", as in ">= 0".

@@ -7,13 +7,13 @@ use boa_gc::{Finalize, Gc, GcRefCell, Trace};
 use loopscope_trace::Label;
 
 use super::emitter;
-use super::errors::{coded, to_text};
-use super::objects::{call_method, elements, instance_of};
+use super::errors::coded;
 use super::process::{queue_call, queue_tick};
 use crate::agent::caught;
 use crate::callback::Callback;
 use crate::common::api::{Class, Members, Native, closure, custom_inspect, option, prototype_of, text, type_error};
 use crate::common::unmodelled::not_modelled;
+use crate::common::values::{call_method, elements, instance_of, string};
 use crate::script::catch_up;
 
 pub trait State: Trace + 'static {
@@ -269,7 +269,7 @@ pub fn emitter_class(
             return Err(not_modelled(&format!("printing a {name}"), context));
         }
         let class = option(&option(this, "constructor", context)?, "name", context)?;
-        Ok(text(&format!("[{}]", to_text(&class, context)?)))
+        Ok(text(&format!("[{}]", string(&class, context)?)))
     });
     let key = custom_inspect(context)?;
     Members::of(&class.prototype, context).keyed(key, refuse, false);

@@ -10,12 +10,12 @@ use boa_gc::{Finalize, Trace};
 use loopscope_trace::{JobKind, Label};
 
 use super::errors::{callback_argument, check_options, invalid_argument};
-use super::objects::{array, call_method, elements, has_method, rejecting};
 use super::{emitter, signals};
 use crate::agent::Agent;
 use crate::callback::Callback;
 use crate::common::api::{Members, closure, option, text};
 use crate::common::unmodelled::not_modelled;
+use crate::common::values::{array, call_method, elements, has_method, rejecting};
 
 pub fn define(module: Members) -> Members {
     module
@@ -188,7 +188,7 @@ fn on(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsV
         listen(&state, &arguments[0], &name, bound("closeHandler", &state, finish, context), context)?;
     }
     let iterator =
-        super::objects::instance_of(Some(context.intrinsics().objects().iterator_prototypes().async_iterator()));
+        crate::common::values::instance_of(Some(context.intrinsics().objects().iterator_prototypes().async_iterator()));
     for (name, reaction) in [("next", next as Reaction), ("return", finish), ("throw", fail)] {
         let method = bound(name, &state, reaction, context);
         Members::of(&iterator, context).value(name, method);

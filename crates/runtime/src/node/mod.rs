@@ -14,7 +14,6 @@ mod lifecycle;
 mod module_files;
 mod modules;
 mod net;
-mod objects;
 mod os;
 mod path;
 pub mod perf_hooks;
@@ -46,7 +45,7 @@ pub fn install(context: &mut Context) -> JsResult<()> {
         .lazy("process", process::object)
         .method("fetch", 1, http::fetch)
         .lazy("Buffer", buffer::class)
-        .to_string_tag("global")
+        .tagged("global")
         .guarded_as(GLOBAL)
         .map(drop)
 }

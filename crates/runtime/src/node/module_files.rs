@@ -11,10 +11,10 @@ use rustc_hash::FxHashMap;
 use super::errors::{fail, string_argument, throw, with_code};
 use super::fs::with_store;
 use super::modules::{DIRECTORY, built_in};
-use super::objects::{array, call_method, instance_of};
 use super::path::{dirname, extname, resolve};
 use crate::agent::{Agent, once, state};
 use crate::common::api::{Members, closure, option, text};
+use crate::common::values::{array, instance_of, parse_json};
 use crate::script;
 
 /// What `require` tries after a name.
@@ -133,10 +133,6 @@ fn compile(path: &str, source: &str, context: &mut Context) -> JsResult<Code> {
             .map(Code::CommonJs)
             .or_else(|error| as_module(context).or(Err(error))),
     }
-}
-
-fn parse_json(source: &str, context: &mut Context) -> JsResult<JsValue> {
-    call_method(&context.intrinsics().objects().json(), "parse", &[text(source)], context)
 }
 
 fn require_file(path: &str, context: &mut Context) -> JsResult<JsValue> {

@@ -2,8 +2,8 @@
 
 use boa_engine::{Context, JsObject, JsResult};
 
-use super::objects::array;
 use crate::common::api::{Members, text};
+use crate::common::values::array;
 
 const CORES: u32 = 4;
 

@@ -2,9 +2,10 @@
 
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
 
-use super::errors::{invalid_argument, string_argument, to_text};
+use super::errors::{invalid_argument, string_argument};
 use super::modules::DIRECTORY;
 use crate::common::api::{Members, option, text};
+use crate::common::values::string;
 
 pub fn module(context: &mut Context) -> JsResult<JsObject> {
     let members = Members::of_new_object(context);
@@ -127,7 +128,7 @@ fn format(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult
         return Err(invalid_argument("pathObject", "of type object", parts, context));
     }
     let mut part = |key| match option(parts, key, context)? {
-        part if part.to_boolean() => to_text(&part, context),
+        part if part.to_boolean() => string(&part, context),
         _ => Ok(String::new()),
     };
     let (root, directory, base, name, extension) =

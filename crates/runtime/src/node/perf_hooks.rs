@@ -154,7 +154,7 @@ fn summary(this: &JsValue, order: [usize; 6], percentiles: JsValue, context: &mu
 fn to_json(this: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let object = context.intrinsics().constructors().object().constructor();
     let percentiles =
-        super::objects::call_method(&object, "fromEntries", &[percentiles(this, context)?.into()], context)?;
+        crate::common::values::call_method(&object, "fromEntries", &[percentiles(this, context)?.into()], context)?;
     summary(this, [5, 0, 1, 2, 3, 4], percentiles, context)
 }
 

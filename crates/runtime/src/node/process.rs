@@ -4,14 +4,14 @@ use boa_engine::object::builtins::{JsArray, JsProxy};
 use boa_engine::{Context, JsArgs, JsBigInt, JsObject, JsResult, JsValue};
 use loopscope_trace::{ExitReason, JobKind, Label, Level, MICROSECOND};
 
-use super::errors::{MAX_SAFE_INTEGER, callback_argument, integer_argument, invalid_argument, out_of_range, to_text};
-use super::objects::{array, call_method, elements};
+use super::errors::{MAX_SAFE_INTEGER, callback_argument, integer_argument, invalid_argument, out_of_range};
 use super::stream::standard_stream;
 use super::{emitter, lifecycle, modules, warnings};
 use crate::agent::{Agent, once};
 use crate::callback::Callback;
 use crate::common::api::{Members, function, option, prototype_of, text};
 use crate::common::clock;
+use crate::common::values::{array, call_method, elements, string};
 use crate::script::label_of;
 
 pub const PID: u32 = 4242;
@@ -62,7 +62,7 @@ pub fn object(context: &mut Context) -> JsResult<JsObject> {
             .value("arch", text("x64"))
             .value("platform", text("linux"))
             .value("env", env)
-            .to_string_tag("process")
+            .tagged("process")
             .guarded_as("node:process")
     })
 }
@@ -71,7 +71,7 @@ pub fn object(context: &mut Context) -> JsResult<JsObject> {
 fn environment(context: &mut Context) -> JsResult<JsObject> {
     let variables = JsObject::with_object_proto(context.intrinsics());
     let builder = JsProxy::builder(variables.clone()).set(|_, trap, context| {
-        let value = to_text(&trap[2], context)?;
+        let value = string(&trap[2], context)?;
         if trap[1] == text("UV_THREADPOOL_SIZE") {
             Agent::of(context).node().set_pool_size(value.parse().unwrap_or_default());
         }

@@ -3,8 +3,8 @@
 use boa_engine::{Context, JsNativeError, JsObject, JsResult, JsValue, js_string};
 
 use super::errors::{invalid_argument, throw, with_code};
-use super::objects::call_method;
 use crate::common::api::{Members, option, text};
+use crate::common::values::call_method;
 
 /// Like Node, takes any object that has `aborted` for a signal.
 pub fn argument(name: &str, signal: &JsValue, context: &mut Context) -> JsResult<Option<JsObject>> {

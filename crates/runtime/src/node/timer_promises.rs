@@ -10,11 +10,11 @@ use loopscope_model::node::TimerId;
 use loopscope_trace::{JobId, JobKind, Label};
 
 use super::errors::{boolean_argument, check_options, fail, number_argument, throw};
-use super::objects::{call_method, instance_of, rejecting};
 use super::{signals, timers};
 use crate::agent::{Agent, once};
 use crate::callback::Callback;
 use crate::common::api::{Members, Native, class, closure, function, option, type_error};
+use crate::common::values::{call_method, instance_of, rejecting};
 use crate::promises;
 
 pub fn module(context: &mut Context) -> JsResult<JsObject> {
@@ -152,7 +152,7 @@ fn set_interval(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> Js
     };
     let itself = function("[Symbol.asyncIterator]", 0, |this, _, _| Ok(this.clone()), context);
     let members = Members::of_new_object(context).method("next", 1, next_beat).method("return", 1, stop_beats);
-    let prototype = members.keyed(JsSymbol::async_iterator(), itself, false).to_string_tag("AsyncGenerator").object;
+    let prototype = members.keyed(JsSymbol::async_iterator(), itself, false).tagged("AsyncGenerator").object;
     Ok(JsObject::from_proto_and_data(prototype, beats).into())
 }
 

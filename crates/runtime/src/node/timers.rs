@@ -10,12 +10,12 @@ use loopscope_model::node::TimerId;
 use loopscope_trace::{JobId, JobKind, MILLISECOND};
 use rustc_hash::FxHashMap;
 
-use super::errors::{callback_argument, to_text};
-use super::objects::{array, elements, instance_of, own_symbol};
+use super::errors::callback_argument;
 use super::{timer_promises, util, warnings};
 use crate::agent::{Agent, once, unwind};
 use crate::callback::Callback;
 use crate::common::api::{Members, Native, class, custom_inspect, function, illegal_constructor, text, type_error};
+use crate::common::values::{array, elements, instance_of, own_symbol, string};
 use crate::script::label_of;
 
 const FUNCTIONS: [(&str, usize, Native); 6] = [
@@ -89,7 +89,7 @@ pub fn delay_argument(delay: &JsValue, context: &mut Context) -> JsResult<f64> {
         }
         _ => return Ok(number),
     };
-    let message = format!("{} {fault}.\nTimeout duration was set to 1.", to_text(&number.into(), context)?);
+    let message = format!("{} {fault}.\nTimeout duration was set to 1.", string(&number.into(), context)?);
     warnings::emit(warnings::create(name, &message, context), context);
     Ok(number)
 }
@@ -174,7 +174,7 @@ fn timer_id(this: &JsValue) -> JsResult<TimerId> {
 fn clear_timer(timer: &JsValue, context: &mut Context) -> JsResult<JsValue> {
     let mut timer = timer.clone();
     if timer.is_number() || timer.is_string() {
-        let number = to_text(&timer, context)?;
+        let number = string(&timer, context)?;
         timer = timers(context).by_number.borrow_mut().remove(&number).map(Into::into).unwrap_or_default();
     }
     if let (Ok(id), Some(timeout)) = (timer_id(&timer), timer.as_object()) {
@@ -278,7 +278,7 @@ fn timeout_prototype(context: &mut Context) -> JsResult<JsObject> {
 fn to_number(this: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let timeout = this.to_object(context)?;
     let number = timeout.get(own_symbol("asyncId", context)?, context)?;
-    let key = to_text(&number, context)?;
+    let key = string(&number, context)?;
     timers(context).by_number.borrow_mut().insert(key, timeout.clone());
     set_own(&timeout, "kHasPrimitive", true, context).map(|()| number)
 }

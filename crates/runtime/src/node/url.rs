@@ -2,10 +2,10 @@
 
 use boa_engine::{Context, JsArgs, JsNativeError, JsObject, JsResult, JsString, JsValue};
 
-use super::errors::{fail, invalid_argument, string_argument, to_text};
-use super::objects::call_method;
+use super::errors::{fail, invalid_argument, string_argument};
 use super::path;
 use crate::common::api::{Members, option, text};
+use crate::common::values::{call_method, string};
 
 pub fn module(context: &mut Context) -> JsResult<JsObject> {
     Members::of_new_object(context)
@@ -34,5 +34,5 @@ pub fn file_path(url: &JsValue, context: &mut Context) -> JsResult<String> {
         return Err(fail(JsNativeError::typ(), "ERR_INVALID_URL_SCHEME", "The URL must be of scheme file", context));
     }
     let escaped = option(&url, "pathname", context)?;
-    to_text(&call_method(&context.global_object(), "decodeURIComponent", &[escaped], context)?, context)
+    string(&call_method(&context.global_object(), "decodeURIComponent", &[escaped], context)?, context)
 }

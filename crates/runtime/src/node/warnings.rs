@@ -3,12 +3,12 @@
 use boa_engine::{Context, JsArgs, JsNativeError, JsObject, JsResult, JsValue};
 use loopscope_trace::{Label, Level};
 
-use super::errors::{invalid_argument, string_argument, to_text};
-use super::objects::is_error;
+use super::errors::{invalid_argument, string_argument};
 use super::{emitter, process};
 use crate::callback::Callback;
 use crate::common::api::{Members, option, text};
 use crate::common::console::write;
+use crate::common::values::{is_error, string};
 
 pub fn create(name: &str, message: &str, context: &mut Context) -> JsObject {
     let warning = JsNativeError::error().with_message(message.to_owned()).into_opaque(context);
@@ -54,6 +54,6 @@ pub fn print(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsRes
     let mut part = |key| option(warning, key, context).map(|part| part.as_string().map(|it| it.to_std_string_lossy()));
     let code = part("code")?.map(|code| format!("[{code}] ")).unwrap_or_default();
     let detail = part("detail")?.map(|detail| format!("{detail}\n")).unwrap_or_default();
-    let line = format!("(node:{}) {code}{}\n{detail}", process::PID, to_text(warning, context)?);
+    let line = format!("(node:{}) {code}{}\n{detail}", process::PID, string(warning, context)?);
     write(Level::Warn, &line, context).map(|()| JsValue::undefined())
 }

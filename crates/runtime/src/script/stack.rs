@@ -163,7 +163,7 @@ impl Agent {
 
         let shown = !self.world.would_fold_call(span);
         let from = self.scripts.call_site(1, context).or(self.world.here()).filter(|_| depth > 1);
-        let previews = arguments.iter().filter(|_| shown).map(|value| loopscope_inspect::preview(value));
+        let previews = arguments.iter().filter(|_| shown).map(loopscope_inspect::preview);
         let mut previews: Vec<String> = previews.collect();
         while previews.pop_if(|last| last == "undefined").is_some() {}
 

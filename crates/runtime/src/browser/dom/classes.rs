@@ -86,7 +86,7 @@ pub fn constructor(name: &'static str, context: &mut Context) -> JsResult<JsObje
         if name == "Node" {
             traversal::define_node_types(Members::of(&class.constructor, context));
         }
-        (interface.define)(Members::of(&class.prototype, context))?.to_string_tag(name).guarded_as(name)?;
+        (interface.define)(Members::of(&class.prototype, context))?.tagged(name).guarded_as(name)?;
         Ok(class.constructor)
     })
 }

@@ -5,10 +5,11 @@ use dom_query::NodeData;
 
 use super::node::{Node, node_or_null};
 use super::traversal::define_parent;
-use super::{Dom, input, loading, string, string_at};
+use super::{Dom, input, loading};
 use crate::common::api::{Members, option, text};
 use crate::common::events::dom_error;
 use crate::common::unmodelled::not_modelled;
+use crate::common::values::{string, string_at};
 
 pub fn define_fragment(members: Members) -> JsResult<Members> {
     Ok(define_parent(members)

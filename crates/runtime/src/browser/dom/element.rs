@@ -3,12 +3,13 @@
 use boa_engine::object::builtins::JsArray;
 use boa_engine::{Context, JsArgs, JsResult, JsSymbol, JsValue};
 
-use super::node::{Node, node_or_null, text_or_null};
+use super::node::{Node, node_or_null};
 use super::traversal::{Side, define_child, define_parent, insert, text_property};
-use super::{done, forms, geometry, input, layout, selectors, string, string_at, string_or_empty, style, tokens};
+use super::{done, forms, geometry, input, layout, selectors, string_or_empty, style, tokens};
 use crate::common::api::{Members, text, type_error};
 use crate::common::events::dom_error;
 use crate::common::unmodelled::not_modelled;
+use crate::common::values::{string, string_at, text_or_null};
 
 /// Methods that an inline handler does not see as bare names.
 const UNSCOPABLE: [&str; 7] = ["after", "append", "before", "prepend", "remove", "replaceChildren", "replaceWith"];

@@ -92,10 +92,7 @@ pub fn exotic_class(
     once(name, context, |context| {
         let class = class(name, 0, illegal_constructor, None, context)?;
         let (inspect, print) = (custom_inspect(context)?, function("", 0, print, context));
-        define(Members::of(&class.prototype, context))?
-            .keyed(inspect, print, false)
-            .to_string_tag(name)
-            .guarded_as(name)?;
+        define(Members::of(&class.prototype, context))?.keyed(inspect, print, false).tagged(name).guarded_as(name)?;
         Ok(class.constructor)
     })
 }

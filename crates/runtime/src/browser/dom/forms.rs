@@ -9,11 +9,12 @@ use rustc_hash::FxHashMap;
 
 use super::input::{self, FOCUS_EVENT, MOUSE_EVENT, SUBMIT_EVENT};
 use super::node::{Node, node_or_null};
-use super::{Dom, layout, string, string_or_empty};
+use super::{Dom, layout, string_or_empty};
 use crate::callback::Callback;
 use crate::common::api::{Members, text};
 use crate::common::events::{EVENT, Spread, dispatch, event_data};
 use crate::common::unmodelled::not_modelled;
+use crate::common::values::string;
 
 #[derive(Default)]
 pub struct Controls {

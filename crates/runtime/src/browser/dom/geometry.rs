@@ -104,7 +104,7 @@ pub fn rect_value(Rect { start: [x, y], size: [width, height] }: Rect, context: 
         ("left", x),
     ];
     let rect = fields.into_iter().fold(Members::of_new_object(context), |rect, (name, value)| rect.value(name, value));
-    rect.to_string_tag("DOMRect").object.into()
+    rect.tagged("DOMRect").object.into()
 }
 
 /// Its size may be known when its place is not, so only reading the place stops the run.

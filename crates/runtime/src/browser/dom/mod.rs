@@ -26,7 +26,7 @@ mod window;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
+use boa_engine::{Context, JsObject, JsResult, JsValue};
 use dom_query::{Document, NodeId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -34,6 +34,7 @@ pub use node::Node;
 pub use window::install;
 
 use crate::agent::Agent;
+use crate::common::values::string;
 
 pub struct Dom {
     document: Document,
@@ -85,14 +86,6 @@ impl Dom {
     fn if_used(context: &Context) -> Option<Rc<Self>> {
         context.get_data().cloned()
     }
-}
-
-fn string(value: &JsValue, context: &mut Context) -> JsResult<String> {
-    Ok(value.to_string(context)?.to_std_string_lossy())
-}
-
-fn string_at(arguments: &[JsValue], index: usize, context: &mut Context) -> JsResult<String> {
-    string(arguments.get_or_undefined(index), context)
 }
 
 /// For the properties that take `null` as no text.

@@ -9,13 +9,14 @@ use dom_query::NodeId;
 use loopscope_model::costs;
 use loopscope_trace::JobKind;
 
+use super::Dom;
 use super::exotic::{Source, node_list};
-use super::node::{Node, node_or_null, text_or_null};
+use super::node::{Node, node_or_null};
 use super::observers::Observer;
-use super::{Dom, string};
 use crate::agent::{Agent, once, unwind};
 use crate::callback::Callback;
 use crate::common::api::{self, Members, option, text, type_error};
+use crate::common::values::{string, text_or_null};
 
 pub enum Mutation<'a> {
     Attribute { name: &'a str, old: Option<&'a str> },
@@ -105,10 +106,10 @@ impl Node {
             .value("removedNodes", removed?)
             .value("previousSibling", previous?)
             .value("nextSibling", next?)
-            .value("attributeName", text_or_null(name.map(Into::into)))
+            .value("attributeName", text_or_null(name))
             .value("attributeNamespace", JsValue::null())
-            .value("oldValue", text_or_null(old.filter(|_| with_old).map(Into::into)));
-        Ok(record.to_string_tag("MutationRecord").object.into())
+            .value("oldValue", text_or_null(old.filter(|_| with_old)));
+        Ok(record.tagged("MutationRecord").object.into())
     }
 }
 
@@ -146,7 +147,7 @@ pub fn class(context: &mut Context) -> JsResult<JsObject> {
             .method("observe", 1, observe)
             .method("takeRecords", 0, |this, _, context| Ok(this_observer(this, context)?.take_entries(context)))
             .method("disconnect", 0, |this, _, context| Ok(this_observer(this, context)?.disconnect()))
-            .to_string_tag("MutationObserver");
+            .tagged("MutationObserver");
         Ok(class.constructor)
     })
 }

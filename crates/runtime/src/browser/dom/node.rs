@@ -6,7 +6,7 @@ use boa_engine::{Context, JsObject, JsResult, JsValue};
 use dom_query::{NodeData, NodeId, NodeRef};
 
 use super::{Dom, classes};
-use crate::common::api::{Members, closure, text, type_error};
+use crate::common::api::{Members, closure, type_error};
 
 /// It owns the whole DOM, so no JavaScript object may hold one.
 #[derive(Clone)]
@@ -169,10 +169,6 @@ impl Node {
 
 pub fn node_or_null(node: Option<Node>, context: &mut Context) -> JsResult<JsValue> {
     node.map_or(Ok(JsValue::null()), |node| node.value(context))
-}
-
-pub fn text_or_null(value: Option<String>) -> JsValue {
-    value.map_or(JsValue::null(), |value| text(&value))
 }
 
 /// Members whose `this` is a node, or a part of one.

@@ -9,16 +9,17 @@ use dom_query::NodeId;
 use loopscope_model::browser::TaskSource;
 use loopscope_trace::{Card, Host, JobKind};
 
+use super::Dom;
 use super::geometry::{known, rect_value};
 use super::layout::{self, AXES, Rect};
 use super::node::Node;
-use super::{Dom, string};
 use crate::agent::{Agent, once};
 use crate::callback::Callback;
 use crate::common::api::{Members, class, option, type_error};
 use crate::common::clock::timestamp;
 use crate::common::events::{call_back, call_within_job};
 use crate::common::unmodelled::not_modelled;
+use crate::common::values::string;
 use crate::script::label_of;
 
 type All<T> = RefCell<Vec<Rc<Observer<T>>>>;
@@ -139,7 +140,7 @@ pub fn resize_class(context: &mut Context) -> JsResult<JsObject> {
                 Ok(JsValue::undefined())
             })
             .method("disconnect", 0, |this, _, context| Ok(observer(this, context)?.disconnect()))
-            .to_string_tag(NAME);
+            .tagged(NAME);
         Ok(class.constructor)
     })
 }
@@ -258,7 +259,7 @@ pub fn intersection_class(context: &mut Context) -> JsResult<JsObject> {
             })
             .method("takeRecords", 0, |this, _, context| Ok(observer(this, context)?.take_entries(context)))
             .method("disconnect", 0, |this, _, context| Ok(observer(this, context)?.disconnect()))
-            .to_string_tag(NAME)
+            .tagged(NAME)
             .guarded_as(NAME)?;
         Ok(class.constructor)
     })

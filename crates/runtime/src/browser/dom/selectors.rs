@@ -4,9 +4,9 @@ use boa_engine::{Context, JsResult, JsValue};
 use dom_query::Matcher;
 
 use super::node::Node;
-use super::string_at;
 use crate::common::events::dom_error;
 use crate::common::unmodelled::not_modelled;
+use crate::common::values::string_at;
 
 /// The library accepts these, but knows nothing of the state that they ask about.
 const STATEFUL: [&str; 5] = [":focus", ":hover", ":active", ":scope", ":indeterminate"];

@@ -7,9 +7,10 @@ use super::css::{Declarations, camel_case, kebab_case};
 use super::exotic::{Properties, exotic, exotic_class};
 use super::geometry::known;
 use super::node::Node;
-use super::{Dom, done, layout, string_at, string_or_empty};
+use super::{Dom, done, layout, string_or_empty};
 use crate::common::api::{Members, option, prototype_of, text, type_error};
 use crate::common::unmodelled::{is_real, not_modelled};
+use crate::common::values::string_at;
 
 /// The recorded names of every CSS property.
 const PROPERTIES: &str = "CSSProperties";

@@ -6,9 +6,10 @@ use dom_query::NodeId;
 use super::css::{camel_case, kebab_case};
 use super::exotic::{Properties, define_iterable, exotic, exotic_class, indices};
 use super::node::Node;
-use super::{Dom, done, string, string_at};
+use super::{Dom, done};
 use crate::common::api::{Members, prototype_of, text};
 use crate::common::events::dom_error;
+use crate::common::values::{string, string_at};
 
 struct Classes(NodeId);
 

@@ -4,10 +4,11 @@ use boa_engine::{Context, JsArgs, JsResult, JsValue};
 use dom_query::NodeData;
 
 use super::exotic::{Source, node_list};
-use super::node::{Node, node_or_null, text_or_null};
-use super::{done, selectors, string, string_at, string_or_empty};
+use super::node::{Node, node_or_null};
+use super::{done, selectors, string_or_empty};
 use crate::common::api::{Members, custom_inspect, function, text};
 use crate::common::events::dom_error;
+use crate::common::values::{string, string_at, text_or_null};
 
 /// Its `nodeType`, and its `nodeName` unless it is an element.
 pub fn node_type(node: &Node) -> (u8, &'static str) {

@@ -104,7 +104,7 @@ pub fn signal_class(context: &mut Context) -> JsResult<JsObject> {
                 reason(this).map_or(Ok(JsValue::undefined()), |reason| Err(JsError::from_opaque(reason)))
             })
             .handlers(&["abort"])
-            .to_string_tag("AbortSignal")
+            .tagged("AbortSignal")
             .printed_with(&["aborted"])?;
         let statics = Members::of(&class.constructor, context).method("abort", 0, |_, arguments, context| {
             let signal = plain_signal(context)?;
@@ -170,7 +170,7 @@ pub fn controller_class(context: &mut Context) -> JsResult<JsObject> {
             .method("abort", 0, |this, arguments, context| {
                 signal_abort(&signal(this)?, arguments.get_or_undefined(0), context).map(|()| JsValue::undefined())
             })
-            .to_string_tag("AbortController")
+            .tagged("AbortController")
             .printed_with(&["signal"])?;
         Ok(class.constructor)
     })

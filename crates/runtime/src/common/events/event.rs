@@ -240,7 +240,7 @@ impl EventClass {
             if parent.is_none() {
                 define_event(&class, context)?;
             }
-            Members::of(&class.prototype, context).to_string_tag(self.name).guarded_as(self.name)?;
+            Members::of(&class.prototype, context).tagged(self.name).guarded_as(self.name)?;
             Ok(class.constructor)
         })
     }

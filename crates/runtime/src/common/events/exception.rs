@@ -14,7 +14,7 @@ pub fn class(context: &mut Context) -> JsResult<JsObject> {
     once("DOMException", context, |context| {
         let class = api::class("DOMException", 0, construct, None, context)?;
         class.prototype.set_prototype(Some(context.intrinsics().constructors().error().prototype()));
-        Members::of(&class.prototype, context).to_string_tag("DOMException").guarded_as("DOMException")?;
+        Members::of(&class.prototype, context).tagged("DOMException").guarded_as("DOMException")?;
         Ok(class.constructor)
     })
 }

@@ -165,7 +165,7 @@ pub fn target_class(context: &mut Context) -> JsResult<JsObject> {
             .method("addEventListener", 2, add_event_listener)
             .method("removeEventListener", 2, remove_event_listener)
             .method("dispatchEvent", 1, dispatch_event)
-            .to_string_tag("EventTarget");
+            .tagged("EventTarget");
         Ok(class.constructor)
     })
 }

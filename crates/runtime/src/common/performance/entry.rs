@@ -92,7 +92,7 @@ impl EntryClass {
             });
             let key = custom_inspect(context)?;
             let members = Members::of(&class.prototype, context).value("toJSON", to_json).keyed(key, inspect, false);
-            members.to_string_tag(self.name).guarded_as(self.name).map(|_| class.constructor)
+            members.tagged(self.name).guarded_as(self.name).map(|_| class.constructor)
         })
     }
 }

@@ -14,8 +14,9 @@ pub use observer::{observer_class, queue_entry};
 
 use super::api::Members;
 use super::unmodelled::not_modelled;
-use super::web::idl::{array, is_node, optional_string, string_at};
+use super::web::idl::{is_node, optional_string};
 use crate::agent::state;
+use crate::common::values::{array, string_at};
 use entry::Entry;
 
 /// The entry types that each host has and the model lacks.
@@ -84,5 +85,5 @@ fn query(this: &JsValue, name: Option<String>, kind: Option<String>, context: &m
     };
     entries.retain(|entry| Entry::of(entry).is(name.as_deref(), kind.as_deref()));
     entries.sort_by(|a, b| Entry::of(a).start.total_cmp(&Entry::of(b).start));
-    Ok(array(entries.into_iter().map(Into::into), context))
+    Ok(array(entries, context))
 }

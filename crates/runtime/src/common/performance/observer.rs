@@ -13,7 +13,8 @@ use crate::agent::Agent;
 use crate::callback::Callback;
 use crate::common::api::{Members, option, text, type_error};
 use crate::common::events::call_back;
-use crate::common::web::idl::{Doing, Interface, array, is_node, number_option, sequence, string, string_option};
+use crate::common::values::{array, string};
+use crate::common::web::idl::{Doing, Interface, is_node, number_option, sequence, string_option};
 use crate::script::label_of;
 
 const BROWSER_TYPES: [&str; 6] = ["event", "first-input", "long-animation-frame", "longtask", "mark", "measure"];
@@ -80,7 +81,7 @@ impl Interface for Observer {
                 Ok(JsValue::undefined())
             })
             .method("takeRecords", 0, |this, _, context| {
-                Ok(array(take_pending(&this.to_object(context)?, context).into_iter().map(Into::into), context))
+                Ok(array(take_pending(&this.to_object(context)?, context), context))
             })
     }
 

@@ -8,7 +8,8 @@ use crate::common::api::{Members, option};
 use crate::common::clock::now_ms;
 use crate::common::events::dom_error;
 use crate::common::unmodelled::not_modelled;
-use crate::common::web::idl::{Doing, number_option, optional_string, string, string_at};
+use crate::common::values::{string, string_at};
+use crate::common::web::idl::{Doing, number_option, optional_string};
 
 static MARK: EntryClass = EntryClass { name: "PerformanceMark", fields: &["detail"] };
 static MEASURE: EntryClass = EntryClass { name: "PerformanceMeasure", fields: &["detail"] };

@@ -6,13 +6,13 @@ mod read;
 mod write;
 
 use boa_engine::builtins::typed_array::TypedArrayKind;
-use boa_engine::object::builtins::JsArray;
 use boa_engine::property::PropertyKey;
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
 use loopscope_trace::{Host, Label};
 
 use super::api::{option, type_error};
 use super::ports::Port;
+use super::values::elements;
 use crate::agent::Agent;
 
 #[derive(Clone)]
@@ -62,9 +62,7 @@ pub struct Message {
 pub fn transfer_list(argument: &JsValue, context: &mut Context) -> JsResult<Vec<JsObject>> {
     let is_list = argument.as_object().is_some_and(|list| list.is_array());
     let list = if is_list { argument.clone() } else { option(argument, "transfer", context)? };
-    let Some(list) = list.as_object() else { return Ok(Vec::new()) };
-    let list = JsArray::from_object(list)?;
-    (0..list.length(context)?).map(|index| list.get(index, context)?.to_object(context)).collect()
+    elements(&list, context)?.unwrap_or_default().iter().map(|item| item.to_object(context)).collect()
 }
 
 /// Chromium opens an error's message with the call that failed, given as `'method' on 'Interface'`.

@@ -9,12 +9,11 @@ use rustc_hash::FxHashMap;
 
 use super::body::{self, Format, Pace};
 use super::decode_utf8;
-use super::idl::{
-    Doing, Interface, buffer_source, is_node, optional_string, sequence, string, string_at, string_option,
-};
+use super::idl::{Doing, Interface, buffer_source, is_node, optional_string, sequence, string_option};
 use super::url::page_url;
 use crate::agent::state;
 use crate::common::api::{Members, text, type_error};
+use crate::common::values::{string, string_at};
 use crate::node;
 
 #[derive(Clone, Trace, Finalize, JsData)]

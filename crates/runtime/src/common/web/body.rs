@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use boa_engine::builtins::promise::ResolvingFunctions;
 use boa_engine::object::builtins::JsPromise;
-use boa_engine::{Context, JsError, JsObject, JsResult, JsValue, js_string};
+use boa_engine::{Context, JsError, JsObject, JsResult, JsValue};
 use boa_gc::{Finalize, Gc, Trace};
 use loopscope_model::costs;
 use loopscope_trace::{Card, EngineJob, JobId, JobKind, Label, Nanos};
@@ -12,13 +12,14 @@ use loopscope_trace::{Card, EngineJob, JobId, JobKind, Label, Nanos};
 use super::Arrival;
 use super::blob::Blob;
 use super::headers::Headers;
-use super::idl::{Doing, Interface, array_buffer, buffer_source, is_node, string, uint8_array};
+use super::idl::{Doing, Interface, array_buffer, buffer_source, is_node, uint8_array};
 use super::search_params::SearchParams;
 use crate::agent::Agent;
 use crate::callback::Callback;
 use crate::common::api::{Members, closure, text};
 use crate::common::events::{abort_reason, on_abort};
 use crate::common::unmodelled::{not_modelled, stand_in};
+use crate::common::values::{parse_json, string};
 use crate::promises;
 
 /// How many promise jobs Node's streams take to read a body, and how many more each `clone()` adds.
@@ -141,11 +142,6 @@ impl Format {
             Self::Blob => content.wrap(context).map(Into::into),
         }
     }
-}
-
-pub fn parse_json(json: &str, context: &mut Context) -> JsResult<JsValue> {
-    let parse = context.intrinsics().objects().json().get(js_string!("parse"), context)?;
-    parse.to_object(context)?.call(&JsValue::undefined(), &[text(json)], context)
 }
 
 pub fn define<T: HasBody>(prototype: Members) -> Members {

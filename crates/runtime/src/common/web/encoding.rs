@@ -5,10 +5,11 @@ use base64::prelude::BASE64_STANDARD;
 use boa_engine::{Context, JsArgs, JsData, JsError, JsResult, JsValue};
 use boa_gc::{Finalize, Trace};
 
-use super::idl::{Doing, Interface, buffer_source, optional_string, string_at, uint8_array};
+use super::idl::{Doing, Interface, buffer_source, optional_string, uint8_array};
 use crate::common::api::{Members, option, text};
 use crate::common::events::dom_error;
 use crate::common::unmodelled::not_modelled;
+use crate::common::values::string_at;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 

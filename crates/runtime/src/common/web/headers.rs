@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use boa_engine::{Context, JsArgs, JsData, JsObject, JsResult, JsValue};
 use boa_gc::{Finalize, Trace};
 
-use super::idl::{Doing, Interface, array, inspect_as, string_at, text_or_null};
+use super::idl::{Doing, Interface, inspect_as};
 use super::pairs::{self, PairIterable, Pairs};
 use crate::common::api::{Members, custom_inspect, function, text};
+use crate::common::values::{array, string_at, text_or_null};
 
 const SET_COOKIE: &str = "set-cookie";
 

@@ -6,8 +6,9 @@ use boa_engine::{Context, JsArgs, JsError, JsNativeError, JsObject, JsResult, Js
 use loopscope_trace::Host;
 
 use crate::agent::{Agent, once};
-use crate::common::api::{self, Members, Native, option, prototype_of, text, type_error};
+use crate::common::api::{self, Members, Native, option, prototype_of, type_error};
 use crate::common::unmodelled::guard;
+use crate::common::values::string;
 use crate::node;
 
 pub trait Interface: NativeObject + Sized {
@@ -36,9 +37,7 @@ pub trait Interface: NativeObject + Sized {
                 Ok(JsObject::from_proto_and_data(prototype.as_object(), Self::construct(arguments, context)?).into())
             };
             let class = api::class(Self::NAME, 0, construct, None, context)?;
-            Self::members(Members::of(&class.prototype, context))
-                .to_string_tag(Self::NAME)
-                .printed_with(Self::SHOWN)?;
+            Self::members(Members::of(&class.prototype, context)).tagged(Self::NAME).printed_with(Self::SHOWN)?;
             Self::mix_in(&class.prototype, context)?;
             guard(&class.prototype, Self::NAME, context)?;
             Ok(Self::statics(Members::of(&class.constructor, context)).object)
@@ -99,14 +98,6 @@ pub fn is_node(context: &Context) -> bool {
     Agent::of(context).host() == Host::Node
 }
 
-pub fn string(value: &JsValue, context: &mut Context) -> JsResult<String> {
-    Ok(value.to_string(context)?.to_std_string_lossy())
-}
-
-pub fn string_at(arguments: &[JsValue], index: usize, context: &mut Context) -> JsResult<String> {
-    string(arguments.get_or_undefined(index), context)
-}
-
 pub fn optional_string(value: &JsValue, context: &mut Context) -> JsResult<Option<String>> {
     (!value.is_undefined()).then(|| string(value, context)).transpose()
 }
@@ -130,10 +121,6 @@ pub fn sequence(value: &JsValue, context: &mut Context) -> JsResult<Option<Vec<J
     let array = from.to_object(context)?.call(&JsValue::undefined(), std::slice::from_ref(value), context)?;
     let array = JsArray::from_object(array.to_object(context)?)?;
     (0..array.length(context)?).map(|index| array.get(index, context)).collect::<JsResult<_>>().map(Some)
-}
-
-pub fn array(items: impl IntoIterator<Item = JsValue>, context: &mut Context) -> JsValue {
-    JsArray::from_iter(items, context).into()
 }
 
 /// A copy of the bytes of an `ArrayBuffer` or a view of one, or `None` for any other value.
@@ -164,8 +151,4 @@ pub fn inspect_as(name: &str, shown: JsObject, arguments: &[JsValue], context: &
     let inspect = loopscope_inspect::inspect_function(context);
     let body = inspect.call(&JsValue::undefined(), &[shown.into(), arguments.get_or_undefined(1).clone()], context)?;
     Ok(JsString::concat(JsString::from(format!("{name} ")).as_str(), body.to_string(context)?.as_str()).into())
-}
-
-pub fn text_or_null(value: Option<&str>) -> JsValue {
-    value.map_or(JsValue::null(), text)
 }

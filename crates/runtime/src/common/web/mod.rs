@@ -14,7 +14,7 @@ mod search_params;
 pub mod url;
 
 pub use arrival::Arrival;
-pub use body::{Body, parse_json, reject_on_abort};
+pub use body::{Body, reject_on_abort};
 pub use encoding::decode_utf8;
 pub use headers::HeaderList;
 

@@ -5,9 +5,10 @@ use boa_engine::builtins::object::OrdinaryObject;
 use boa_engine::{Context, JsArgs, JsData, JsError, JsObject, JsResult, JsSymbol, JsValue, js_string};
 use boa_gc::{Finalize, Trace};
 
-use super::idl::{Interface, array, sequence, string};
+use super::idl::{Interface, sequence};
 use crate::agent::once;
 use crate::common::api::{Members, function, text, type_error};
+use crate::common::values::{array, string};
 
 pub type Pairs = Vec<(String, String)>;
 
@@ -92,7 +93,7 @@ fn iterate<T: PairIterable>(list: &JsValue, yields: Yields, context: &mut Contex
     let prototype = once(T::ITERATOR, context, |context| {
         let prototype =
             JsObject::from_proto_and_data(context.intrinsics().constructors().iterator().prototype(), OrdinaryObject);
-        Ok(Members::of(&prototype, context).method("next", 0, next::<T>).to_string_tag(T::ITERATOR).object)
+        Ok(Members::of(&prototype, context).method("next", 0, next::<T>).tagged(T::ITERATOR).object)
     })?;
     Ok(JsObject::from_proto_and_data(prototype, Cursor { list: list.clone(), index: 0, yields }).into())
 }

@@ -6,10 +6,11 @@ use url::Url;
 
 use super::body::{self, Body, HasBody};
 use super::headers::{HeaderList, Headers, is_token};
-use super::idl::{Doing, Interface, array, string, string_option};
+use super::idl::{Doing, Interface, string_option};
 use crate::common::api::{Members, option, prototype_of, text};
 use crate::common::events::{new_signal, signal_class, signal_option};
 use crate::common::unmodelled::not_modelled;
+use crate::common::values::{array, string};
 
 const STANDARD_METHODS: [&str; 6] = ["DELETE", "GET", "HEAD", "OPTIONS", "POST", "PUT"];
 
@@ -144,7 +145,7 @@ impl Interface for Request {
 
 /// A request has a signal of its own, which is aborted after the listeners of the given one have run.
 fn follower(signal: JsObject, context: &mut Context) -> JsResult<JsObject> {
-    let (class, signals) = (JsValue::from(signal_class(context)?), array([signal.into()], context));
+    let (class, signals) = (JsValue::from(signal_class(context)?), array([signal], context));
     option(&class, "any", context)?.to_object(context)?.call(&class, &[signals], context)?.to_object(context)
 }
 

@@ -8,9 +8,10 @@ use boa_gc::{Finalize, Trace};
 use loopscope_inspect::InspectOptions;
 use url::{Url, form_urlencoded};
 
-use super::idl::{Doing, Interface, array, optional_string, string_at, text_or_null};
+use super::idl::{Doing, Interface, optional_string};
 use super::pairs::{self, PairIterable, Pairs};
 use crate::common::api::{Members, custom_inspect, function, text};
+use crate::common::values::{array, string_at, text_or_null};
 
 /// Node prints a longer list one pair a line.
 const MAX_LINE_LENGTH: usize = 80;

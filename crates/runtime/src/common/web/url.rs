@@ -8,10 +8,11 @@ use boa_gc::{Finalize, Trace};
 use url::{ParseError, Url, quirks};
 
 use super::blob;
-use super::idl::{Doing, Interface, is_node, optional_string, string_at};
+use super::idl::{Doing, Interface, is_node, optional_string};
 use super::search_params::SearchParams;
 use crate::common::api::{Members, text};
 use crate::common::unmodelled::not_modelled;
+use crate::common::values::string_at;
 
 /// Where the page and the scenario's files are.
 pub fn page_url() -> Url {

@@ -6,8 +6,8 @@ use boa_engine::{Context, JsArgs, JsError, JsObject, JsResult, JsValue, js_strin
 use super::{Failure, is_pattern, matches, messages};
 use crate::agent::caught;
 use crate::common::api::{Members, class, closure, illegal_constructor, option};
-use crate::node::errors::{callback_argument, invalid_argument, shown, throw, to_text};
-use crate::node::objects::{call_method, instance_of, is_error, rejecting};
+use crate::common::values::{call_method, instance_of, is_error, rejecting, string};
+use crate::node::errors::{callback_argument, invalid_argument, shown, throw};
 use crate::node::util::{Strictness, deeply_equal, enumerable_keys};
 
 pub fn define(assert: Members) -> Members {
@@ -51,7 +51,7 @@ fn judge(operator: &str, thrown: Option<JsValue>, expectation: &[JsValue], conte
         expected => (expected, expectation.get_or_undefined(1)),
     };
     let noun = if matches!(operator, "throws" | "doesNotThrow") { "exception" } else { "rejection" };
-    let ending = if given.to_boolean() { format!(": {}", to_text(given, context)?) } else { ".".to_owned() };
+    let ending = if given.to_boolean() { format!(": {}", string(given, context)?) } else { ".".to_owned() };
     let message = match (&thrown, operator.starts_with("doesNot")) {
         (None, true) => return Ok(nothing),
         (None, false) => {
@@ -63,7 +63,7 @@ fn judge(operator: &str, thrown: Option<JsValue>, expectation: &[JsValue], conte
             return Err(JsError::from_opaque(actual.clone()));
         }
         (Some(actual), true) => {
-            let own = to_text(&option(actual, "message", context)?, context)?;
+            let own = string(&option(actual, "message", context)?, context)?;
             format!("Got unwanted {noun}{ending}\nActual message: \"{own}\"")
         }
         (Some(actual), false) => {
@@ -90,13 +90,13 @@ fn difference(actual: &JsValue, expected: &JsValue, context: &mut Context) -> Js
     if prototype.is_object() && actual.instance_of(expected, context)? {
         return Ok(None);
     }
-    let name = to_text(&option(expected, "name", context)?, context)?;
+    let name = string(&option(expected, "name", context)?, context)?;
     if is_error(&prototype, context)? || example == context.intrinsics().constructors().error().constructor() {
         let received = match is_error(actual, context)? {
             true => format!(
                 "\"{}\"\n\nError message:\n\n{}",
-                to_text(&option(&option(actual, "constructor", context)?, "name", context)?, context)?,
-                to_text(&option(actual, "message", context)?, context)?,
+                string(&option(&option(actual, "constructor", context)?, "name", context)?, context)?,
+                string(&option(actual, "message", context)?, context)?,
             ),
             false => format!("\"{}\"", shown(actual, context)?),
         };
@@ -112,7 +112,7 @@ fn difference(actual: &JsValue, expected: &JsValue, context: &mut Context) -> Js
         shown(&verdict, context)?
     );
     if is_error(actual, context)? {
-        message += &format!("\n\nCaught error:\n\n{}", to_text(actual, context)?);
+        message += &format!("\n\nCaught error:\n\n{}", string(actual, context)?);
     }
     Ok(Some(message))
 }

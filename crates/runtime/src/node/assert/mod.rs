@@ -5,11 +5,11 @@ mod messages;
 
 use boa_engine::{Context, JsArgs, JsError, JsNativeError, JsObject, JsResult, JsValue};
 
-use super::errors::{fail, invalid_argument, show_code, shown, throw, to_text, traced};
-use super::objects::{call_method, is_error};
+use super::errors::{fail, invalid_argument, show_code, shown, throw, traced};
 use super::util::{Strictness, deeply_equal};
 use crate::agent::once;
 use crate::common::api::{Members, Native, class, closure, function, option, prototype_of, text};
+use crate::common::values::{call_method, is_error, string};
 
 #[derive(Clone, Copy)]
 struct Comparison {
@@ -66,9 +66,9 @@ fn error_class(context: &mut Context) -> JsResult<JsObject> {
         let construct: Native = |_, all, context| {
             let [actual, expected, operator, message] =
                 ["actual", "expected", "operator", "message"].map(|key| option(all.get_or_undefined(0), key, context));
-            let (actual, expected, operator, message) = (actual?, expected?, to_text(&operator?, context)?, message?);
+            let (actual, expected, operator, message) = (actual?, expected?, string(&operator?, context)?, message?);
             let generated = messages::comparison(&operator, &actual, &expected, None, context)?;
-            let words = if message.is_undefined() { generated } else { to_text(&message, context)? };
+            let words = if message.is_undefined() { generated } else { string(&message, context)? };
             Failure::new(&operator, &actual, &expected).to_error(words, message.is_undefined(), context).map(Into::into)
         };
         let parent = context.intrinsics().constructors().error().constructor();
@@ -107,7 +107,7 @@ impl<'a> Failure<'a> {
         if is_error(given, context)? {
             return Ok(JsError::from_opaque(given.clone()));
         }
-        let message = if given.is_null_or_undefined() { generated.to_owned() } else { to_text(given, context)? };
+        let message = if given.is_null_or_undefined() { generated.to_owned() } else { string(given, context)? };
         self.to_error(message, given.is_null_or_undefined(), context).map(throw)
     }
 }

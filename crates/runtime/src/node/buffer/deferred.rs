@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 
 use super::{View, allocate};
 use crate::common::api::{closure, replace_method};
-use crate::node::objects::call_method;
+use crate::common::values::call_method;
 
 type Compute = Box<dyn FnOnce(&mut Context) -> JsResult<Vec<u8>>>;
 

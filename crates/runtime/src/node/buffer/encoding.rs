@@ -5,7 +5,8 @@ use base64::alphabet::STANDARD;
 use base64::engine::general_purpose::{self, GeneralPurpose, NO_PAD};
 use boa_engine::{Context, JsNativeError, JsResult, JsString, JsValue};
 
-use crate::node::errors::{fail, to_text};
+use crate::common::values::string;
+use crate::node::errors::fail;
 
 const FORGIVING_BASE64: GeneralPurpose = GeneralPurpose::new(&STANDARD, NO_PAD.with_decode_allow_trailing_bits(true));
 
@@ -39,7 +40,7 @@ impl Encoding {
         if !name.to_boolean() {
             return Ok(Self::Utf8);
         }
-        let name = to_text(name, context)?;
+        let name = string(name, context)?;
         let message = || format!("Unknown encoding: {name}");
         Self::named(&name).ok_or_else(|| fail(JsNativeError::typ(), "ERR_UNKNOWN_ENCODING", message(), context))
     }

@@ -4,8 +4,8 @@ use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue, js_string};
 
 use super::{Encoding, View, buffer_argument, bytes_of, decode, over};
 use crate::common::api::{Members, custom_inspect, function, text, type_error};
+use crate::common::values::array;
 use crate::node::errors::{MAX_SAFE_INTEGER, integer_argument, invalid_argument, invalid_value};
-use crate::node::objects::array;
 
 const SHOWN_BYTES: usize = 50;
 

@@ -14,10 +14,10 @@ pub use encoding::Encoding;
 pub use view::View;
 
 use super::errors::{MAX_SAFE_INTEGER, integer_argument, invalid_argument, number_argument, out_of_range};
-use super::objects::elements;
 use crate::agent::once;
 use crate::common::api::{Class, Members, Native, option, prototype_of, text};
 use crate::common::unmodelled::not_modelled;
+use crate::common::values::elements;
 
 /// Real Node has no such limit, but the simulation has little memory.
 const MAX_BYTES: usize = 256 << 20;

@@ -8,8 +8,8 @@ use super::operations::{self, Operation};
 use super::with_promise;
 use crate::agent::once;
 use crate::common::api::{Members, class, closure, function, illegal_constructor, text, type_error};
+use crate::common::values::rejecting;
 use crate::node::errors::{throw, with_code};
-use crate::node::objects::rejecting;
 
 const METHODS: [(&str, Operation); 7] = [
     ("readFile", operations::read_file),

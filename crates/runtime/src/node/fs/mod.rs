@@ -14,11 +14,11 @@ pub use operations::path_argument;
 pub use trips::with_store;
 
 use super::errors::callback_argument;
-use super::objects::{instance_of, rejecting};
 use super::{buffer, signals, util};
 use crate::agent::{Agent, caught, once};
 use crate::common::api::{Members, closure, function};
 use crate::common::console;
+use crate::common::values::{instance_of, rejecting};
 use crate::script::label_of;
 use operations::Operation;
 use trips::{Journey, run_now};

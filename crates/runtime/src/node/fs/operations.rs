@@ -7,11 +7,11 @@ use super::trips::Step;
 use super::{handle, stats};
 use crate::common::api::{Members, option, text};
 use crate::common::unmodelled::not_modelled;
+use crate::common::values::{array, string};
 use crate::node::buffer::{self, Encoding, View};
 use crate::node::errors::{
-    MAX_SAFE_INTEGER, coded, integer_argument, invalid_argument, invalid_value, string_argument, throw, to_text,
+    MAX_SAFE_INTEGER, coded, integer_argument, invalid_argument, invalid_value, string_argument, throw,
 };
-use crate::node::objects::array;
 use crate::node::{path, url};
 
 /// `readFile` reads this much a trip.
@@ -43,7 +43,7 @@ fn flags(given: &JsValue, otherwise: &str, context: &mut Context) -> JsResult<Fl
     if given.is_number() {
         return Err(not_modelled("numeric flags for a file", context));
     }
-    let letters = if given.is_null_or_undefined() { otherwise.to_owned() } else { to_text(given, context)? };
+    let letters = if given.is_null_or_undefined() { otherwise.to_owned() } else { string(given, context)? };
     Flags::parse(&letters).ok_or_else(|| invalid_value("flags", "is invalid", given, context))
 }
 
@@ -53,7 +53,7 @@ fn encoding(options: &JsValue, context: &mut Context) -> JsResult<Option<Encodin
     if !name.to_boolean() || name == text("buffer") {
         return Ok(None);
     }
-    let named = Encoding::named(&to_text(&name, context)?);
+    let named = Encoding::named(&string(&name, context)?);
     named.map(Some).ok_or_else(|| invalid_value("encoding", "is invalid encoding", &name, context))
 }
 

@@ -7,7 +7,7 @@ use super::store::Status;
 use crate::agent::once;
 use crate::common::api::{Class, Members, class, closure, illegal_constructor, option, prototype_of, text};
 use crate::common::clock::EPOCH_MS;
-use crate::node::objects::{instance_of, own_symbol};
+use crate::common::values::{instance_of, own_symbol};
 
 const FILE_MODE: u32 = 0o100_644;
 const DIRECTORY_MODE: u32 = 0o40_755;

@@ -16,16 +16,15 @@ use crate::callback::Callback;
 use crate::common::api::{Members, text};
 use crate::common::events::{abort_reason, on_abort};
 use crate::common::unmodelled::not_modelled;
+use crate::common::values::{elements, string};
 use crate::common::web::answers::look_up;
 use crate::common::web::idl::Doing;
 use crate::common::web::request::Request;
 use crate::common::web::response::{Answer, Response};
 use crate::common::web::{Arrival, Body, HeaderList};
 use crate::node::buffer;
-use crate::node::errors::to_text;
 use crate::node::evented::{Slot, bound, call, get, on};
 use crate::node::net::{Ports, is_loopback};
-use crate::node::objects::elements;
 use crate::node::process::queue_tick;
 use crate::promises::{awaiting, settle};
 
@@ -165,14 +164,14 @@ fn receive(fetch: &Gc<Fetch>, message: &JsObject, context: &mut Context) -> JsRe
     let status = get(message, "statusCode", context)?.to_uint16(context)?;
     let mut headers = HeaderList::default();
     for pair in elements(&get(message, "rawHeaders", context)?, context)?.unwrap_or_default().chunks_exact(2) {
-        headers.0.push((to_text(&pair[0], context)?.to_ascii_lowercase(), to_text(&pair[1], context)?));
+        headers.0.push((string(&pair[0], context)?.to_ascii_lowercase(), string(&pair[1], context)?));
     }
     let location = headers.get("location").filter(|_| matches!(status, 301..=303 | 307 | 308));
     if let Some(location) = location.filter(|_| fetch.request.borrow().redirect() != "manual") {
         call(message, "resume", &[], context)?;
         return follow(fetch, status, &location, context);
     }
-    let status_text = to_text(&get(message, "statusMessage", context)?, context)?;
+    let status_text = string(&get(message, "statusMessage", context)?, context)?;
     let response = Response::fetched(
         &fetch.request.borrow().clone(),
         Answer { status, status_text, headers, bytes: [].into() },

@@ -4,9 +4,9 @@ use boa_engine::{Context, JsArgs, JsError, JsNativeError, JsObject, JsResult, Js
 
 use super::outgoing::Outgoing;
 use crate::common::api::{Members, text};
-use crate::node::errors::{fail, string_argument, to_text};
+use crate::common::values::{array, elements, string};
+use crate::node::errors::{fail, string_argument};
 use crate::node::evented::error;
-use crate::node::objects::{array, elements};
 
 impl Outgoing {
     pub fn header(&self, name: &str) -> Option<JsValue> {
@@ -31,7 +31,7 @@ impl Outgoing {
         } else if value.is_undefined() {
             Some(("ERR_HTTP_INVALID_HEADER_VALUE", format!("Invalid value \"undefined\" for header \"{name}\"")))
         } else {
-            let is_valid = to_text(&value, context)?.chars().all(is_allowed);
+            let is_valid = string(&value, context)?.chars().all(is_allowed);
             (!is_valid).then(|| ("ERR_INVALID_CHAR", format!("Invalid character in header content [\"{name}\"]")))
         };
         if let Some((code, message)) = refusal {
@@ -49,7 +49,7 @@ impl Outgoing {
     pub fn set_headers(&self, given: &JsValue, context: &mut Context) -> JsResult<()> {
         if let Some(list) = elements(given, context)? {
             return list.chunks(2).try_for_each(|pair| {
-                self.set_header(&to_text(&pair[0], context)?, pair.get_or_undefined(1).clone(), context)
+                self.set_header(&string(&pair[0], context)?, pair.get_or_undefined(1).clone(), context)
             });
         }
         let Some(object) = given.as_object() else { return Ok(()) };
@@ -63,7 +63,7 @@ impl Outgoing {
         let (headers, mut lines) = (self.headers.borrow().clone(), String::new());
         for (name, value) in headers {
             for value in listed(value, context)? {
-                lines += &format!("{name}: {}\r\n", to_text(&value, context)?);
+                lines += &format!("{name}: {}\r\n", string(&value, context)?);
             }
         }
         Ok(lines)
@@ -71,7 +71,7 @@ impl Outgoing {
 
     /// Whether a header that was set mentions `word`.
     pub fn header_says(&self, name: &str, word: &str, context: &mut Context) -> JsResult<Option<bool>> {
-        self.header(name).map(|value| Ok(to_text(&value, context)?.to_ascii_lowercase().contains(word))).transpose()
+        self.header(name).map(|value| Ok(string(&value, context)?.to_ascii_lowercase().contains(word))).transpose()
     }
 }
 

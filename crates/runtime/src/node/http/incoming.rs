@@ -9,13 +9,13 @@ use super::parser::Head;
 use crate::agent::once;
 use crate::common::api::{Class, Members, text};
 use crate::common::unmodelled::not_modelled;
+use crate::common::values::array;
 use crate::node::errors::with_code;
 use crate::node::evented::{
     Evented, State, bound, call, call_back, call_in_tick, emitter_class, failure, get, has_listener, instance, is,
     last_callback, on,
 };
 use crate::node::net::Socket;
-use crate::node::objects::array;
 use crate::node::stream::{Flag, Sides, Stream, Watch, readable_class};
 
 #[derive(Trace, Finalize)]

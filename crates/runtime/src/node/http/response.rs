@@ -10,7 +10,8 @@ use super::status;
 use crate::agent::once;
 use crate::common::api::{Class, Members, text};
 use crate::common::unmodelled::not_modelled;
-use crate::node::errors::{fail, to_text};
+use crate::common::values::string;
+use crate::node::errors::fail;
 use crate::node::evented::{call, emitter_class, get, instance, is, last_callback, on};
 
 /// `keep_alive` is how long the server keeps an idle connection, in milliseconds.
@@ -28,20 +29,20 @@ fn write_head(this: &JsValue, arguments: &[JsValue], context: &mut Context) -> J
         (Outgoing::this(this)?, [0, 1, 2].map(|index| arguments.get_or_undefined(index)));
     response.check_headers_unsent("write", context)?;
     let Ok(status @ 100..1000) = u16::try_from(given.to_i32(context)?) else {
-        let message = format!("Invalid status code: {}", to_text(given, context)?);
+        let message = format!("Invalid status code: {}", string(given, context)?);
         return Err(fail(JsNativeError::range(), "ERR_HTTP_INVALID_STATUS_CODE", message, context));
     };
     if status < 200 {
         return Err(not_modelled("an informational HTTP response", context));
     }
     let said = if second.is_string() { second.clone() } else { get(&response.object, "statusMessage", context)? };
-    let reason = if said.to_boolean() { to_text(&said, context)? } else { status::reason(status).to_owned() };
+    let reason = if said.to_boolean() { string(&said, context)? } else { status::reason(status).to_owned() };
     Members::of(&response.object, context).value("statusMessage", text(&reason)).value("statusCode", status);
     response.set_headers(if second.is_object() { second } else { third }, context)?;
     response.lacks_body.set(response.lacks_body.get() || !status_has_body(status));
 
     let date = match is(&response.object, "sendDate", context)? && response.header("date").is_none() {
-        true => format!("Date: {}\r\n", to_text(&JsDate::new(context).to_utc_string(context)?, context)?),
+        true => format!("Date: {}\r\n", string(&JsDate::new(context).to_utc_string(context)?, context)?),
         false => String::new(),
     };
     let seconds = get(&response.object, "_keepAliveTimeout", context)?.to_u32(context)? / 1000;

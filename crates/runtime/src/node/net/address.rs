@@ -12,7 +12,8 @@ use crate::agent::Agent;
 use crate::callback::Callback;
 use crate::common::api::{Members, option, text};
 use crate::common::unmodelled::not_modelled;
-use crate::node::errors::{fail, shown, to_text};
+use crate::common::values::string;
+use crate::node::errors::{fail, shown};
 use crate::node::process::queue_tick;
 
 pub const LOOPBACK: &str = "127.0.0.1";
@@ -70,7 +71,7 @@ impl Address {
             );
             return Err(fail(JsNativeError::range(), "ERR_SOCKET_BAD_PORT", message, context));
         }
-        Self::new(&if host.is_string() { to_text(&host, context)? } else { String::new() }, number as u16, context)
+        Self::new(&if host.is_string() { string(&host, context)? } else { String::new() }, number as u16, context)
     }
 
     pub fn new(host: &str, port: u16, context: &mut Context) -> JsResult<Self> {

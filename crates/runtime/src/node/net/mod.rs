@@ -14,7 +14,7 @@ pub use server::{Server, initialize as initialize_server, server_class};
 pub use socket::Socket;
 
 use crate::common::api::Members;
-use crate::node::errors::to_text;
+use crate::common::values::string;
 
 pub fn module(context: &mut Context) -> JsResult<JsObject> {
     Members::of_new_object(context)
@@ -37,6 +37,6 @@ fn create_connection(_: &JsValue, arguments: &[JsValue], context: &mut Context) 
 }
 
 fn ip_version(arguments: &[JsValue], context: &mut Context) -> JsResult<u8> {
-    let parsed = to_text(arguments.get_or_undefined(0), context)?.parse::<std::net::IpAddr>();
+    let parsed = string(arguments.get_or_undefined(0), context)?.parse::<std::net::IpAddr>();
     Ok(parsed.map_or(0, |address| if address.is_ipv4() { 4 } else { 6 }))
 }

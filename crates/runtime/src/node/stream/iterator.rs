@@ -47,7 +47,7 @@ pub fn create(this: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<
             .method("return", 1, |this, arguments, context| {
                 Evented::<Iteration>::this(this)?.request(Some(arguments.get_or_undefined(0).clone()), context)
             });
-        Ok(members.keyed(JsSymbol::async_iterator(), itself, false).to_string_tag("AsyncGenerator").object)
+        Ok(members.keyed(JsSymbol::async_iterator(), itself, false).tagged("AsyncGenerator").object)
     })?;
     let (requests, started, over, outcome, wake) = Default::default();
     let iteration = Iteration { stream: Stream::this(this)?, requests, started, over, outcome, wake };

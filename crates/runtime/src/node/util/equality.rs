@@ -8,8 +8,8 @@ use loopscope_model::costs;
 
 use super::types::is_boxed;
 use crate::agent::{Agent, unwind};
+use crate::common::values::{call_method, elements};
 use crate::node::buffer;
-use crate::node::objects::{call_method, elements};
 
 /// Each level takes native stack.
 const MAX_DEPTH: usize = 500;

@@ -5,8 +5,8 @@ use boa_engine::{Context, JsArgs, JsNativeError, JsObject, JsResult, JsValue, js
 
 use crate::agent::caught;
 use crate::common::api::{Members, closure, function, registered_symbol, text};
-use crate::node::errors::{callback_argument, coded, to_text};
-use crate::node::objects::{array, call_method, elements, own_symbol};
+use crate::common::values::{array, call_method, elements, own_symbol, string};
+use crate::node::errors::{callback_argument, coded};
 use crate::node::process;
 
 const CUSTOM: &str = "nodejs.util.promisify.custom";
@@ -32,7 +32,7 @@ pub fn name_results(original: &JsObject, names: &[&str], context: &mut Context) 
 }
 
 fn name_and_length(function: &JsObject, context: &mut Context) -> JsResult<(String, usize)> {
-    let name = to_text(&function.get(js_string!("name"), context)?, context)?;
+    let name = string(&function.get(js_string!("name"), context)?, context)?;
     Ok((name, function.get(js_string!("length"), context)?.to_length(context)? as usize))
 }
 

@@ -14,7 +14,7 @@ use super::outgoing::{self, Outgoing, OutgoingState};
 use super::parser::{Expects, Head, Parser, Part};
 use crate::agent::{Agent, once, unwind};
 use crate::common::api::{Class, Members, option, text};
-use crate::node::errors::to_text;
+use crate::common::values::string;
 use crate::node::evented::{
     Evented, Slot, State, Subscriptions, emit, emitter_class, error, failure, get, is, last_callback, on, once_on,
 };
@@ -219,7 +219,7 @@ pub fn class(context: &mut Context) -> JsResult<JsObject> {
             .method("_implicitHeader", 0, |this, _, context| {
                 let message = Outgoing::this(this)?;
                 let [method, path] = [get(&message.object, "method", context)?, get(&message.object, "path", context)?];
-                let line = format!("{} {} HTTP/1.1", to_text(&method, context)?, to_text(&path, context)?);
+                let line = format!("{} {} HTTP/1.1", string(&method, context)?, string(&path, context)?);
                 message.store_head(&line, "", "", context).map(|()| JsValue::undefined())
             })
             .method("destroy", 1, |this, arguments, context| {

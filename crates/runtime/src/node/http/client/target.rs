@@ -5,7 +5,8 @@ use url::{Position, Url};
 
 use crate::common::api::option;
 use crate::common::unmodelled::not_modelled;
-use crate::node::errors::{fail, to_text};
+use crate::common::values::string;
+use crate::node::errors::fail;
 
 pub struct Target {
     pub host: String,
@@ -21,7 +22,7 @@ impl Target {
         let is_url = first.is_string() || option(first, "searchParams", context)?.is_object();
         let options =
             arguments.get(usize::from(is_url)).filter(|options| !options.is_callable()).cloned().unwrap_or_default();
-        let url = Url::parse(&if is_url { to_text(first, context)? } else { "http://localhost".to_owned() });
+        let url = Url::parse(&if is_url { string(first, context)? } else { "http://localhost".to_owned() });
         let url = url.map_err(|_| fail(JsNativeError::typ(), "ERR_INVALID_URL", "Invalid URL", context))?;
         for name in ["auth", "socketPath", "createConnection", "lookup"] {
             if option(&options, name, context)?.to_boolean() {
@@ -29,7 +30,7 @@ impl Target {
             }
         }
         let mut given = |name: &str, otherwise: &str| match option(&options, name, context)? {
-            value if value.to_boolean() => to_text(&value, context),
+            value if value.to_boolean() => string(&value, context),
             _ => Ok(otherwise.to_owned()),
         };
         let protocol = given("protocol", &format!("{}:", url.scheme()))?;

@@ -1,11 +1,27 @@
-//! Small ways of using a script's objects that Node's modules share.
+//! Small ways of reading and making a script's values.
 
 use boa_engine::builtins::object::OrdinaryObject;
 use boa_engine::object::builtins::{JsArray, JsPromise};
-use boa_engine::{Context, JsObject, JsResult, JsString, JsSymbol, JsValue};
+use boa_engine::{Context, JsArgs, JsObject, JsResult, JsString, JsSymbol, JsValue};
 
 use crate::agent::once;
-use crate::common::api::{Members, type_error};
+use crate::common::api::{Members, text, type_error};
+
+pub fn string(value: &JsValue, context: &mut Context) -> JsResult<String> {
+    Ok(value.to_string(context)?.to_std_string_lossy())
+}
+
+pub fn string_at(arguments: &[JsValue], index: usize, context: &mut Context) -> JsResult<String> {
+    string(arguments.get_or_undefined(index), context)
+}
+
+pub fn text_or_null(value: Option<impl AsRef<str>>) -> JsValue {
+    value.map_or(JsValue::null(), |value| text(value.as_ref()))
+}
+
+pub fn parse_json(source: &str, context: &mut Context) -> JsResult<JsValue> {
+    call_method(&context.intrinsics().objects().json(), "parse", &[text(source)], context)
+}
 
 pub fn call_method(object: &JsObject, name: &str, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let method = object.get(JsString::from(name), context)?.as_callable();
