@@ -439,6 +439,7 @@ yielded = { $call } pauses at a <sync>yield</sync> and leaves the stack, keeping
 left = { $call } leaves the stack.
 overflowed = The stack is full at { $depth } calls, so the next one throws a <bad>RangeError</bad>.
 worked = This code has held the only thread for <bad>{ $ms } ms</bad>. Nothing else could run meanwhile.
+worked-one-thread = This code has held its thread for <bad>{ $ms } ms</bad>. Meanwhile only other threads could run.
 folded = { $jobs ->
     [0] { $calls ->
         [0] More of the same is skipped here. It all ran, but is not shown step by step.

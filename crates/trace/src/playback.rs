@@ -29,7 +29,7 @@ pub struct Playback {
     /// The steps at which a task starts.
     task_starts: Vec<usize>,
     /// The step of each write to the console, and the job that made it.
-    writes: Vec<(usize, Option<JobKind>)>,
+    writes: Vec<(usize, Option<JobKind>, Option<Span>)>,
     scheduling_lines: BTreeMap<u32, JobKind>,
 }
 
@@ -115,10 +115,10 @@ impl Playback {
     }
 
     pub fn console_write(&self, index: usize) -> Option<ConsoleWrite<'_>> {
-        let (step, job) = *self.writes.get(index)?;
+        let (step, job, job_span) = *self.writes.get(index)?;
         match &self.entries[self.steps[step].cause] {
             Entry { at, span, event: Event::Logged { level, text } } => {
-                Some(ConsoleWrite { step, at: *at, span: *span, job, level: *level, text })
+                Some(ConsoleWrite { step, at: *at, span: span.or(job_span), job, level: *level, text })
             }
             _ => None,
         }
@@ -189,7 +189,10 @@ impl Playback {
                 }
             }
             Event::Measured(_) => self.measured.push(self.entries.len()),
-            Event::Logged { .. } => self.writes.push((step, self.head.running().map(|card| card.kind))),
+            Event::Logged { .. } => {
+                let job = self.head.running();
+                self.writes.push((step, job.map(|card| card.kind), job.and_then(|card| card.span)));
+            }
             Event::Added { card, .. } if !matches!(card.kind, JobKind::Engine(_) | JobKind::RejectionReport) => {
                 if let Some(span) = card.span {
                     self.scheduling_lines.entry(span.line).or_insert(card.kind);

@@ -121,6 +121,11 @@ impl Snapshot {
         Ok(())
     }
 
+    /// The main agent's state, which is the one that renders.
+    pub fn main(&self) -> &Self {
+        self.others.get(&AgentId::MAIN).unwrap_or(self)
+    }
+
     /// The innermost job on the stack.
     pub fn running(&self) -> Option<&Card> {
         self.jobs_on_stack().next_back()

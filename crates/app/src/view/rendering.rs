@@ -22,7 +22,7 @@ const STEPS: [(RenderStep, &str); 6] = [
 #[component]
 pub fn Rendering(ScreenProps { scene, on_click }: &ScreenProps) -> Html {
     let say = use_catalogue();
-    let current = scene.snapshot().rendering.filter(|_| scene.snapshot().is_rendering());
+    let current = scene.snapshot().main().rendering.filter(|_| scene.snapshot().main().is_rendering());
     let is_forced = matches!(scene.moment.entry.event, Event::Page(PageEvent::ForcedLayout { .. }));
     let has_page = {
         let playback = scene.run.playback();
@@ -74,7 +74,7 @@ fn outlook(scene: &Scene) -> Message {
         _ if has_nothing_to_paint(scene) => return message("rendering-unchanged"),
         _ => {}
     }
-    let (board, now) = (&scene.snapshot().board, scene.moment.at);
+    let (board, now) = (&scene.snapshot().main().board, scene.moment.at);
     let frame = board.waiting().chain(board.queued(Lane::Tasks)).find(|job| job.card.kind == JobKind::Rendering);
     match frame.map(|job| job.place) {
         Some(Place::Waiting(Wait::Display { due, .. })) if due > now => {
@@ -84,7 +84,7 @@ fn outlook(scene: &Scene) -> Message {
             message("rendering-skipping").with("count", ((now - due) / FRAME_PERIOD) as u32)
         }
         Some(_) => message("rendering-due"),
-        None if scene.snapshot().is_rendering() => message("rendering-now"),
+        None if scene.snapshot().main().is_rendering() => message("rendering-now"),
         None => message("rendering-unwanted"),
     }
 }

@@ -39,7 +39,10 @@ pub fn caption(moment: &Moment) -> Message {
         (Event::Entered(_), _) => message("entered"),
         (Event::Left(exit), _) => left(exit, tone(snapshot)),
         (Event::Overflowed { depth }, _) => message("overflowed").with("depth", *depth),
-        (Event::Worked { since }, _) => message("worked").with("ms", duration(at.saturating_sub(*since))),
+        (Event::Worked { since }, _) => {
+            message(if snapshot.others.is_empty() { "worked" } else { "worked-one-thread" })
+                .with("ms", duration(at.saturating_sub(*since)))
+        }
         (Event::Folded(fold), _) => message("folded").with("jobs", fold.jobs).with("calls", fold.calls),
         (Event::Logged { level, text }, _) => return logged(*level, text, snapshot),
 

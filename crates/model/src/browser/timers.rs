@@ -33,13 +33,15 @@ pub(super) struct Timers<C> {
     active: FxHashMap<i32, Armed<C>>,
     waiting: BTreeMap<(Nanos, JobId), i32>,
     last_id: i32,
+    /// These count down from 0.
+    last_host_id: i32,
     /// That of the running timer task, or 0.
     pub nesting_level: u32,
 }
 
 impl<C> Timers<C> {
     pub fn new() -> Self {
-        Self { active: FxHashMap::default(), waiting: BTreeMap::new(), last_id: 0, nesting_level: 0 }
+        Self { active: FxHashMap::default(), waiting: BTreeMap::new(), last_id: 0, last_host_id: 0, nesting_level: 0 }
     }
 
     pub fn next_due(&self) -> Option<(Nanos, JobId)> {
@@ -58,6 +60,17 @@ impl<C: Clone> WindowLoop<C> {
         let timer = Timer { callback, label, span: self.world.here(), ms: delay.max(0) as u32, repeats, nesting_level };
         self.arm_timer(id, timer, self.world.now());
         id
+    }
+
+    /// A timeout of the host's own, which takes no id from the script's pool and no nesting level.
+    pub fn set_host_timer(&self, label: Label, ms: u32, callback: C) {
+        let id = {
+            let mut timers = self.timers.borrow_mut();
+            timers.last_host_id -= 1;
+            timers.last_host_id
+        };
+        let timer = Timer { callback, label, span: self.world.here(), ms, repeats: false, nesting_level: 0 };
+        self.arm_timer(id, timer, self.world.now());
     }
 
     /// Aims at the first beat after now, on a grid that starts at `origin`: missed beats collapse into one.

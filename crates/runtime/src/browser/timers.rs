@@ -43,7 +43,7 @@ fn set_timer(repeats: bool, arguments: &[JsValue], context: &mut Context) -> JsR
 }
 
 fn clear_timer(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    Agent::of(context).window().clear_timer(arguments.get_or_undefined(0).to_i32(context)?);
+    Agent::of(context).window().clear_timer(arguments.get_or_undefined(0).to_i32(context)?.max(0));
     Ok(JsValue::undefined())
 }
 

@@ -12,6 +12,7 @@ use super::mutations::Mutation;
 use super::node::Node;
 use super::{Dom, input, loading, window};
 use crate::common::events::dom_error;
+use crate::common::unmodelled::not_modelled;
 
 impl Node {
     /// Inserts `nodes` before `anchor`, or at the end, in place of the children in `replaced`.
@@ -157,8 +158,11 @@ impl Dom {
     ) -> JsResult<Node> {
         let mut data = from.query_or(NodeData::Fragment, |node| node.data.clone());
         if let NodeData::Element(element) = &mut data {
-            // It would point into another tree.
-            element.template_contents = None;
+            // The content would point into another tree.
+            let content = element.template_contents.take().and_then(|id| from.tree.get(&id));
+            if deep && content.is_some_and(|content| content.first_child().is_some()) {
+                return Err(not_modelled("the content of a <template>", context));
+            }
         }
         let copy = self.new_node(data);
         if copy.is("script") {

@@ -127,7 +127,7 @@ fn timeout(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResul
     });
     let label = Label::Code("AbortSignal.timeout".into());
     match host {
-        Host::Browser => drop(agent.window().set_timer(label, delay as i32, false, abort)),
+        Host::Browser => agent.window().set_host_timer(label, delay as u32, abort),
         Host::Node => agent.node().set_timer_ref(agent.node().set_timer(label, delay, false, abort), false),
     }
     Ok(signal.into())

@@ -1,6 +1,7 @@
 //! <https://dom.spec.whatwg.org/#dispatching-events>
 
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
 use boa_engine::{Context, JsArgs, JsError, JsObject, JsResult, JsValue, js_string};
 use loopscope_trace::{Card, Host, JobKind, Label};
@@ -91,7 +92,9 @@ fn visit(
     }
     event.phase.set(phase);
     *event.current_target.borrow_mut() = Some(current.clone());
-    for listener in listeners(current, &event.kind, context) {
+    let (mut all, mut next) = (listeners(current, &event.kind, context), 0);
+    while let Some(listener) = all.get(next).cloned() {
+        next += 1;
         if listener.removed.get() || capture.is_some_and(|capture| capture != listener.flags.capture) {
             continue;
         }
@@ -109,6 +112,13 @@ fn visit(
         called?;
         if event.stopped_at_once.get() {
             break;
+        }
+        // Node walks a linked list, so it finds a listener added meanwhile unless it had reached the end.
+        if next < all.len() && Agent::of(context).host() == Host::Node {
+            let present = listeners(current, &event.kind, context);
+            let added =
+                present.iter().rev().take_while(|new| !all.iter().rev().any(|known| Rc::ptr_eq(known, new))).count();
+            all.extend_from_slice(&present[present.len() - added..]);
         }
     }
     Ok(())
