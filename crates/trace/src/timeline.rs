@@ -159,7 +159,7 @@ impl Timeline<'_> {
             let Doing::Job(kind, _) = activity.doing else { continue };
             let (position, at) = (self.edges(activity.extent).0, activity.extent.since);
             let (last, is_frame) = (ticks[ticks.len() - 1], kind == JobKind::Rendering);
-            let has_room = (last.position + TICK_GAP..1.0 - TICK_GAP / 2.0).contains(&position);
+            let has_room = (last.position + TICK_GAP..1.0 - TICK_GAP).contains(&position);
             if has_room && (is_frame || at >= last.at + TICK_PRECISION) {
                 ticks.push(Tick { position, at, is_frame });
             }
@@ -174,7 +174,7 @@ impl Timeline<'_> {
         let gap = [1, 2, 5].map(|digit| digit * decade).into_iter().find(|gap| *gap >= least).unwrap_or(10 * decade);
         (0..)
             .map(|index| Tick { position: self.time_position(index * gap), at: index * gap, is_frame: false })
-            .take_while(|tick| tick.position < 1.0 - TICK_GAP / 2.0)
+            .take_while(|tick| tick.position < 1.0 - TICK_GAP)
             .collect()
     }
 }
