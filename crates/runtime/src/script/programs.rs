@@ -95,12 +95,7 @@ impl Scripts {
     fn unhook(&self, hooked: &str) -> Option<String> {
         let (entry, generated) = (self.entry().1, self.generated.borrow());
         let mut programs = std::iter::once(&entry).chain(generated.iter().rev());
-        programs.clone().find_map(|program| program.unhook(hooked)).map(str::to_owned).or_else(|| {
-            // `Function` puts its own heading around the body that it was given.
-            let body =
-                programs.find(|body| hooked.strip_suffix("\n}").is_some_and(|text| text.ends_with(body.hooked())))?;
-            Some(hooked.replace(body.hooked(), body.source()))
-        })
+        programs.find_map(|program| program.unhook(hooked)).map(str::to_owned)
     }
 }
 
