@@ -4,7 +4,7 @@ import { test } from "./app.ts";
 test("a response typed into Network answers fetch, and survives a reload", async ({ app, page }) => {
   await app.run("fetch('/user').then((r) => r.json()).then((user) => console.log(user.name), () => console.log('offline'))");
   await app.button("Go to end").click();
-  await expect(app.output).toHaveText(["offline"]);
+  await expect(app.output).toHaveText([/\/user: the scenario lists no response/, "offline"]);
 
   await app.button("Network").click();
   await app.button("Add a response").click();
