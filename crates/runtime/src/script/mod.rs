@@ -1,6 +1,7 @@
 //! The snippet's code inside Boa: compiling it with hooks, and following it as it runs.
 
 mod entry;
+mod headroom;
 mod hooks;
 mod modules;
 mod nullish;
