@@ -9,6 +9,9 @@ use crate::{Hook, TEMPORARY};
 
 pub(super) const NEVER_NULLISH: [&str; 7] = ["console", "Math", "Promise", "Object", "Array", "JSON", "Date"];
 
+/// Each link's guard encloses all the earlier ones, and Boa's parser recurses deeply for every bracket.
+const MAX_GUARDED_LINKS: usize = 24;
+
 /// Brackets in the middle of an optional chain would end its short circuit. So the chain is cut at its last `?.`,
 /// and the rest becomes the branch of a test: `a?.b.c` turns into `(t = a) == null ? void 0 : guard(t?.b).c`.
 pub(super) struct Cut {
@@ -33,6 +36,7 @@ impl<'a> Splicer<'a, '_> {
         }
         let (open, close) = match object {
             _ if optional
+                || members(object).nth(MAX_GUARDED_LINKS).is_some()
                 || last_optional(object).is_some()
                 || !can_be_nullish(object)
                 || self.is_global(object, &NEVER_NULLISH) =>
@@ -98,16 +102,22 @@ fn can_be_nullish(expression: &Expression) -> bool {
     )
 }
 
+/// The calls and members of a chain, the last one first.
+fn links<'e, 'a>(last: &'e Expression<'a>) -> impl Iterator<Item = &'e Expression<'a>> {
+    std::iter::successors(Some(last), |link| match link {
+        Expression::CallExpression(call) => Some(&call.callee),
+        _ => link.as_member_expression().map(MemberExpression::object),
+    })
+}
+
+fn members<'e, 'a>(last: &'e Expression<'a>) -> impl Iterator<Item = &'e MemberExpression<'a>> {
+    links(last).filter_map(Expression::as_member_expression)
+}
+
 /// The last link that starts with `?.`.
-fn last_optional<'e, 'a>(mut link: &'e Expression<'a>) -> Option<&'e Expression<'a>> {
-    loop {
-        let (optional, earlier) = match (link, link.as_member_expression()) {
-            (Expression::CallExpression(call), _) => (call.optional, &call.callee),
-            (_, member) => (member?.optional(), member?.object()),
-        };
-        if optional {
-            return Some(link);
-        }
-        link = earlier;
-    }
+fn last_optional<'e, 'a>(last: &'e Expression<'a>) -> Option<&'e Expression<'a>> {
+    links(last).find(|link| match link {
+        Expression::CallExpression(call) => call.optional,
+        _ => link.as_member_expression().is_some_and(MemberExpression::optional),
+    })
 }
