@@ -16,6 +16,7 @@ use crate::common::api::text;
 use crate::common::events::dom_error;
 use crate::common::ports::{self, Port};
 use crate::common::unmodelled::not_modelled;
+use crate::script::has_room;
 
 /// V8 runs out of stack at about this depth too.
 const MAX_DEPTH: usize = 2_000;
@@ -96,7 +97,7 @@ impl Writer<'_> {
         if let Some(&index) = self.seen.get(object) {
             return Ok(index);
         }
-        if depth > MAX_DEPTH {
+        if depth > MAX_DEPTH || !has_room(depth as u32) {
             return Err(JsNativeError::range().with_message("Maximum call stack size exceeded").into());
         }
         let mut items = Vec::new();
