@@ -6,6 +6,7 @@ mod builtin;
 mod checks;
 mod date;
 mod describe;
+mod headroom;
 mod json;
 mod locale;
 mod members;
@@ -18,6 +19,7 @@ mod stack;
 use boa_engine::{Context, JsError, JsResult};
 
 pub use checks::checks;
+pub use headroom::has_room;
 pub use reword::reword;
 pub use stack::stack_of;
 

@@ -4,7 +4,7 @@ use boa_engine::{Context, JsArgs, JsError, JsNativeError, JsObject, JsResult, Js
 use boa_gc::{Finalize, GcRefCell, Trace};
 
 use crate::builtin::Call;
-use crate::{describe, sizes};
+use crate::{describe, has_room, sizes};
 
 const MAX_DEPTH: usize = 2000;
 
@@ -50,7 +50,7 @@ impl Walk {
         if let Some(start) = path.iter().position(|earlier| earlier.object == step.object) {
             return Err(circle(&path[start..], &step, context));
         }
-        if depth >= MAX_DEPTH {
+        if depth >= MAX_DEPTH || !has_room(depth) {
             return Err(sizes::overflow());
         }
         path.push(step);

@@ -1,7 +1,6 @@
 //! The snippet's code inside Boa: compiling it with hooks, and following it as it runs.
 
 mod entry;
-mod headroom;
 mod hooks;
 mod modules;
 mod nullish;
@@ -13,7 +12,6 @@ use loopscope_dialect::DialectHost;
 use loopscope_trace::Host;
 
 pub use entry::{EntryScript, parse_common_js, prepare_entry};
-pub use headroom::has_room;
 pub use modules::{Loader, evaluate_graph, parse_module, run_load_job, start_import};
 pub use programs::{Scripts, evaluate_string, label_of, running_span};
 pub use stack::{CallStack, catch_up, depth};

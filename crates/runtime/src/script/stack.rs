@@ -8,12 +8,12 @@ use std::cell::{Cell, RefCell};
 use boa_engine::vm::CodeBlock;
 use boa_engine::{Context, JsNativeError, JsResult, JsValue};
 use boa_gc::Gc;
+use loopscope_dialect::has_room;
 use loopscope_model::costs::{self, Cost};
 use loopscope_source::{Function, Site, SiteKind};
 use loopscope_trace::{Call, Event, Exit, Label, Nanos, Span};
 use rustc_hash::FxHashMap;
 
-use super::headroom::has_room;
 use crate::agent::{Agent, unwind};
 
 /// About as deep as V8 goes by default.
@@ -205,7 +205,7 @@ impl Agent {
         let local = 0_u8;
         let address = std::hint::black_box(&raw const local).addr();
         let level = outer.level + u32::from(address != outer.address);
-        if depth > MAX_FRAMES || level > MAX_NATIVE_LEVELS || (level > outer.level && !has_room(level)) {
+        if depth > MAX_FRAMES || level > MAX_NATIVE_LEVELS || (level > outer.level && !has_room(level as usize)) {
             self.world.record(Event::Overflowed { depth: depth as u32 - 1 });
             return Err(JsNativeError::range().with_message("Maximum call stack size exceeded").into());
         }

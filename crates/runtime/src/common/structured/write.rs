@@ -6,6 +6,7 @@ use boa_engine::object::builtins::{
 };
 use boa_engine::property::PropertyKey;
 use boa_engine::{Context, JsBigInt, JsError, JsNativeError, JsObject, JsResult, JsString, JsValue, js_string};
+use loopscope_dialect::has_room;
 use loopscope_model::costs;
 use loopscope_trace::Label;
 use rustc_hash::FxHashMap;
@@ -16,7 +17,6 @@ use crate::common::api::text;
 use crate::common::events::dom_error;
 use crate::common::ports::{self, Port};
 use crate::common::unmodelled::not_modelled;
-use crate::script::has_room;
 
 /// V8 runs out of stack at about this depth too.
 const MAX_DEPTH: usize = 2_000;
@@ -97,7 +97,7 @@ impl Writer<'_> {
         if let Some(&index) = self.seen.get(object) {
             return Ok(index);
         }
-        if depth > MAX_DEPTH || !has_room(depth as u32) {
+        if depth > MAX_DEPTH || !has_room(depth) {
             return Err(JsNativeError::range().with_message("Maximum call stack size exceeded").into());
         }
         let mut items = Vec::new();

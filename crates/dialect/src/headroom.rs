@@ -1,15 +1,15 @@
-//! Whether the machine's own stack has room for another call through a built-in.
+//! Whether the machine's own stack has room for another level of recursion inside the engine.
 //!
 //! WebAssembly runs on the browser's stack, which it can neither size nor measure, and running out of it is a trap.
 //! Counting levels is not enough, since a level of `sort` or `JSON.stringify` takes several of `forEach`.
 
 /// Asks the browser, which pushes a call's arguments on that same stack and throws if they do not fit.
 #[cfg(target_arch = "wasm32")]
-pub fn has_room(level: u32) -> bool {
+pub fn has_room(level: usize) -> bool {
     use js_sys::{Array, Object};
 
     /// This many levels of any built-in fit, so ordinary code never pays for the question.
-    const SURE_LEVELS: u32 = 32;
+    const SURE_LEVELS: usize = 32;
     /// For one more level, the error and its handler, and the 40 KiB in which V8 compiles a function.
     const RESERVE_BYTES: u32 = 96 << 10;
     const ARGUMENT_BYTES: u32 = 8;
@@ -20,6 +20,6 @@ pub fn has_room(level: u32) -> bool {
 
 /// A native caller gives the engine a thread whose stack holds every level allowed.
 #[cfg(not(target_arch = "wasm32"))]
-pub fn has_room(_level: u32) -> bool {
+pub fn has_room(_level: usize) -> bool {
     true
 }
