@@ -20,6 +20,8 @@ pub const COMPARISON: Nanos = 15;
 pub const CLOCK_TEST: Cost = Cost { time: 0, budget: 8 };
 pub const CLOCK_READ: Nanos = 30;
 pub const MICROTASK: Cost = Cost { time: 50, budget: 4 };
+/// Calling `then`, which makes a promise and costs the engine several times what the microtask does.
+pub const THEN: Cost = Cost { time: 0, budget: 14 };
 pub const TASK: Cost = Cost { time: 2 * MICROSECOND, budget: 40 };
 pub const LOG: Cost = Cost { time: 10 * MICROSECOND, budget: 200 };
 

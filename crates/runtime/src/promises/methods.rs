@@ -4,10 +4,11 @@ use boa_engine::builtins::promise::PromiseState;
 use boa_engine::object::builtins::{JsFunction, JsPromise};
 use boa_engine::{Context, JsArgs, JsError, JsObject, JsResult, JsValue};
 use boa_gc::Trace;
+use loopscope_model::costs;
 use loopscope_trace::{Card, EngineJob, JobKind, Label};
 
 use super::reactions::Cards;
-use crate::agent::{Agent, once};
+use crate::agent::{Agent, once, unwind};
 use crate::common::api::{Native, bare_function, closure, replace_method};
 use crate::script::{self, label_of};
 
@@ -48,6 +49,7 @@ fn on_behalf_of<T>(
 fn then(original: &JsObject, this: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     script::catch_up(context)?;
     let agent = Agent::of(context);
+    agent.world.spend(costs::THEN).map_err(unwind)?;
     let handlers = [0, 1].map(|index| arguments.get_or_undefined(index).as_callable());
     let Cards { waiting, fulfilled, rejected } = describe(&agent, &handlers, context);
     let cards = match this.as_promise().map(|promise| promise.state()) {
