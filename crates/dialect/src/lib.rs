@@ -21,6 +21,7 @@ use boa_engine::{Context, JsError, JsResult};
 pub use checks::checks;
 pub use headroom::has_room;
 pub use reword::reword;
+pub use sizes::stack_overflow;
 pub use stack::stack_of;
 
 /// What the dialect needs from the runtime around it.

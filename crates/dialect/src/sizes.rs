@@ -78,7 +78,7 @@ fn join(call: &Call, context: &mut Context) -> JsResult<JsValue> {
     check_array(length_of(call.this), context)?;
     match &mut *joining(context).borrow_mut() {
         open if open.contains(call.this) => return Ok(js_string!().into()),
-        open if open.len() >= MAX_NESTING => return Err(overflow()),
+        open if open.len() >= MAX_NESTING => return Err(stack_overflow()),
         open => open.push(call.this.clone()),
     }
     let text = call.proceed(call.args, context);
@@ -99,12 +99,13 @@ fn flat(call: &Call, context: &mut Context) -> JsResult<JsValue> {
         })
     }
     if call.arg(0).as_number().is_some_and(|depth| depth > MAX_NESTING as f64) && nests_deeper(call.this, MAX_NESTING) {
-        return Err(overflow());
+        return Err(stack_overflow());
     }
     call.proceed(call.args, context)
 }
 
-pub(crate) fn overflow() -> JsError {
+/// V8's catchable error for a full stack.
+pub fn stack_overflow() -> JsError {
     js_error!(RangeError: "Maximum call stack size exceeded")
 }
 

@@ -51,7 +51,7 @@ impl Walk {
             return Err(circle(&path[start..], &step, context));
         }
         if depth >= MAX_DEPTH || !has_room(depth) {
-            return Err(sizes::overflow());
+            return Err(sizes::stack_overflow());
         }
         path.push(step);
         Ok(value)

@@ -6,9 +6,9 @@
 use std::cell::{Cell, RefCell};
 
 use boa_engine::vm::CodeBlock;
-use boa_engine::{Context, JsNativeError, JsResult, JsValue};
+use boa_engine::{Context, JsResult, JsValue};
 use boa_gc::Gc;
-use loopscope_dialect::has_room;
+use loopscope_dialect::{has_room, stack_overflow};
 use loopscope_model::costs::{self, Cost};
 use loopscope_source::{Function, Site, SiteKind};
 use loopscope_trace::{Call, Event, Exit, Label, Nanos, Span};
@@ -207,7 +207,7 @@ impl Agent {
         let level = outer.level + u32::from(address != outer.address);
         if depth > MAX_FRAMES || level > MAX_NATIVE_LEVELS || (level > outer.level && !has_room(level as usize)) {
             self.world.record(Event::Overflowed { depth: depth as u32 - 1 });
-            return Err(JsNativeError::range().with_message("Maximum call stack size exceeded").into());
+            return Err(stack_overflow());
         }
         Ok(NativeLevel { address, level })
     }

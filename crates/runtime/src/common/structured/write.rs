@@ -5,8 +5,8 @@ use boa_engine::object::builtins::{
     JsArrayBuffer, JsDataView, JsDate, JsMap, JsRegExp, JsSet, JsSharedArrayBuffer, JsTypedArray,
 };
 use boa_engine::property::PropertyKey;
-use boa_engine::{Context, JsBigInt, JsError, JsNativeError, JsObject, JsResult, JsString, JsValue, js_string};
-use loopscope_dialect::has_room;
+use boa_engine::{Context, JsBigInt, JsError, JsObject, JsResult, JsString, JsValue, js_string};
+use loopscope_dialect::{has_room, stack_overflow};
 use loopscope_model::costs;
 use loopscope_trace::Label;
 use rustc_hash::FxHashMap;
@@ -98,7 +98,7 @@ impl Writer<'_> {
             return Ok(index);
         }
         if depth > MAX_DEPTH || !has_room(depth) {
-            return Err(JsNativeError::range().with_message("Maximum call stack size exceeded").into());
+            return Err(stack_overflow());
         }
         let mut items = Vec::new();
         let shape = self.shape(object, &mut items)?;

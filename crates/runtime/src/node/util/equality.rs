@@ -3,7 +3,8 @@
 use boa_engine::builtins::error::Error;
 use boa_engine::object::builtins::{JsArrayBuffer, JsDate, JsMap, JsPromise, JsRegExp, JsSet, JsWeakMap, JsWeakSet};
 use boa_engine::property::PropertyKey;
-use boa_engine::{Context, JsNativeError, JsObject, JsResult, JsString, JsValue};
+use boa_engine::{Context, JsObject, JsResult, JsString, JsValue};
+use loopscope_dialect::stack_overflow;
 use loopscope_model::costs;
 
 use super::types::is_boxed;
@@ -53,7 +54,7 @@ impl Comparison<'_> {
             return Ok(true);
         }
         if self.open.len() == MAX_DEPTH {
-            return Err(JsNativeError::range().with_message("Maximum call stack size exceeded").into());
+            return Err(stack_overflow());
         }
         self.open.push(pair.clone());
         let equal = self.same_kind(&pair.0, &pair.1)?
