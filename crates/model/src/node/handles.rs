@@ -102,10 +102,6 @@ impl<C: Clone> NodeLoop<C> {
         }
     }
 
-    pub fn handle_has_ref(&self, id: HandleId) -> bool {
-        self.handles.borrow().open.get(&id).is_some_and(|handle| handle.refed)
-    }
-
     /// Drops the handle's I/O, even what this poll has collected. `on_closed` runs in the close phase.
     /// Closing a handle twice does nothing.
     pub fn close_handle(&self, id: HandleId, on_closed: Option<(Card, C)>) {

@@ -59,10 +59,6 @@ impl<C: Clone> NodeLoop<C> {
         }
     }
 
-    pub fn immediate_has_ref(&self, id: JobId) -> bool {
-        self.immediates.borrow().queued.get(&id).is_some_and(|immediate| immediate.refed)
-    }
-
     /// Runs the immediates queued so far. Those that they add wait a turn.
     pub(super) fn run_immediates(&self, host: &mut impl ProcessHost<Callback = C>) -> Result<(), Halt> {
         // Whatever a handled throw left behind runs here at the latest.
