@@ -16,7 +16,7 @@ const bindings = {
 };
 
 await build({
-  entryPoints: { main: "web/main.ts", worker: "web/worker.ts", page: "web/styles/page.css" },
+  entryPoints: { main: "web/main.ts", worker: "web/engine/worker.ts", page: "web/styles/page.css" },
   outdir: staging,
   alias: bindings,
   bundle: true,

@@ -2,12 +2,11 @@
 
 declare module "loopscope-app" {
   export default function init(): Promise<unknown>;
-  export function start(createEditor: typeof import("./editor/editor.ts").createEditor): void;
+  export function start(platform: typeof import("./platform.ts").platform): void;
 }
 
 declare module "loopscope-engine" {
   export default function init(from: { module_or_path: WebAssembly.Module }): Promise<unknown>;
-  export function stream(source: string, options: unknown, onChunk: (entries: unknown[]) => void): void;
 }
 
 declare module "*.css" {

@@ -2,6 +2,7 @@
 
 mod activity;
 mod board;
+mod draft;
 mod ending;
 mod event;
 mod frames;
@@ -19,6 +20,7 @@ mod timeline;
 
 pub use activity::{Doing, TIMELINE_ROWS};
 pub use board::*;
+pub use draft::*;
 pub use ending::*;
 pub use event::*;
 pub use frames::FrameMark;

@@ -15,19 +15,8 @@ use super::tabs::use_tabs;
 use super::text::sentence;
 use super::to_js;
 use crate::messages::use_catalogue;
+use crate::platform::{Editor, platform};
 use crate::wording::{Face, Notice};
-
-#[wasm_bindgen]
-extern "C" {
-    /// `Editor` in `web/editor/editor.ts`.
-    type Editor;
-
-    #[wasm_bindgen(method)]
-    fn mark(editor: &Editor, marks: JsValue);
-
-    #[wasm_bindgen(method)]
-    fn destroy(editor: &Editor);
-}
 
 #[derive(Serialize)]
 struct EditorSetup {
@@ -38,7 +27,6 @@ struct EditorSetup {
 
 #[derive(Properties, PartialEq)]
 pub struct CodePaneProps {
-    pub create_editor: js_sys::Function,
     /// What the editor opens with. From then on the editor owns the text.
     pub source: Rc<str>,
     /// `None` while no run matches the text.
@@ -64,16 +52,15 @@ pub fn CodePane(props: &CodePaneProps) -> Html {
         label: say.text("code"),
         placeholder: say.text("code-placeholder"),
     };
-    use_effect_with((props.create_editor.clone(), host.clone()), {
+    use_effect_with(host.clone(), {
         let editor = editor.clone();
-        move |(create_editor, host)| {
+        move |host| {
             let on_edit = Closure::<dyn Fn(String)>::new(move |source| {
                 let on_source = on_source.borrow().clone();
                 on_source.emit(source);
             });
             let host = host.cast::<HtmlElement>().expect("the host is mounted");
-            let created = create_editor.call3(&JsValue::UNDEFINED, &host, &to_js(&setup), on_edit.as_ref());
-            editor.replace(Some(created.expect("the editor starts").unchecked_into()));
+            editor.replace(Some(platform().create_editor(&host, to_js(&setup), &on_edit)));
             move || {
                 editor.take().inspect(Editor::destroy);
                 drop(on_edit);

@@ -1,12 +1,10 @@
 //! The output so far, and a glimpse of what is coming.
 
-use loopscope_trace::{ConsoleWrite, Host, Level};
+use loopscope_trace::{ConsoleWrite, Level};
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use super::marks::Pointer;
-use super::responsiveness::Responsiveness;
-use super::tabs::{Tab, use_tabs};
 use crate::Scene;
 use crate::messages::{Catalogue, message, use_catalogue};
 use crate::player::Action;
@@ -21,22 +19,17 @@ const WRITE_BYTES: usize = 20_000;
 #[derive(Properties, PartialEq)]
 pub struct ConsoleProps {
     pub scene: Scene,
-    /// The run is of earlier code.
-    pub stale: bool,
     pub act: Callback<Action>,
 }
 
 #[component]
-pub fn Console(ConsoleProps { scene, stale, act }: &ConsoleProps) -> Html {
+pub fn Console(ConsoleProps { scene, act }: &ConsoleProps) -> Html {
     let say = use_catalogue();
     let pointer = use_context::<Pointer>().unwrap_or_default();
     let pages = use_state_eq(|| 1);
     let (scroller, log) = (use_node_ref(), use_node_ref());
     let written = scene.snapshot().console_len;
-    let metrics = Tab { name: "metrics", count: scene.run.playback().measurements().count() };
-    let metrics = (scene.snapshot().host == Host::Browser).then_some(metrics);
-    let (tab, tabs) = use_tabs([Tab::from("console")].into_iter().chain(metrics).collect());
-    use_effect_with((written, tab, scroller.clone(), log.clone()), |(_, _, scroller, log)| {
+    use_effect_with((written, scroller.clone(), log.clone()), |(_, scroller, log)| {
         if let (Some(scroller), Some(log)) = (scroller.cast(), log.cast()) {
             show_end(&scroller, &log);
         }
@@ -94,31 +87,20 @@ pub fn Console(ConsoleProps { scene, stale, act }: &ConsoleProps) -> Html {
     let first = written.saturating_sub(PAGE * *pages);
 
     html! {
-        <section class="out">
-            <div class="pane-head">
-                { tabs }
-                if *stale {
-                    <span class="badge push">{ say.text("stale") }</span>
-                }
-            </div>
-            if tab == "metrics" {
-                <Responsiveness scene={scene.clone()} act={act.clone()} />
+        <div class="log-scroll" ref={scroller}>
+            if first > 0 {
+                <button class="note" onclick={show_more.clone()}>
+                    { say.text(message("console-earlier").with("count", first)) }
+                </button>
             }
-            <div class="log-scroll" hidden={tab != "console"} ref={scroller}>
-                if first > 0 {
-                    <button class="note" onclick={show_more.clone()}>
-                        { say.text(message("console-earlier").with("count", first)) }
-                    </button>
-                }
-                <div role="log" aria-label={say.text("console")} aria-live="off" ref={log}>
-                    { for (first..written).filter_map(row) }
-                </div>
-                <div aria-hidden="true">{ for (written..written + WRITES_AHEAD).map_while(row) }</div>
-                if playback.head().console_len == 0 {
-                    <p class="note">{ say.text("console-empty") }</p>
-                }
+            <div role="log" aria-label={say.text("console")} aria-live="off" ref={log}>
+                { for (first..written).filter_map(row) }
             </div>
-        </section>
+            <div aria-hidden="true">{ for (written..written + WRITES_AHEAD).map_while(row) }</div>
+            if playback.head().console_len == 0 {
+                <p class="note">{ say.text("console-empty") }</p>
+            }
+        </div>
     }
 }
 

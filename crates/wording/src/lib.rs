@@ -3,6 +3,7 @@
 mod caption;
 mod ending;
 mod face;
+pub mod messages;
 mod tone;
 
 pub use caption::caption;

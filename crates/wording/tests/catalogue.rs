@@ -1,13 +1,11 @@
 //! Everything that the page can say resolves in the catalogue.
-#![cfg(not(target_arch = "wasm32"))]
 
 use std::collections::BTreeSet;
 use std::path::Path;
 use std::{fs, thread};
 
-use loopscope_app::messages::{Catalogue, ENGLISH, Message, Part, Style, message};
-use loopscope_app::wording::{Tone, caption, ending_caption, notice, stack_faces};
-use loopscope_app::{Run, Scene};
+use loopscope_wording::messages::{Catalogue, ENGLISH, Message, Part, Style, message};
+use loopscope_wording::{Tone, caption, ending_caption, notice, stack_faces};
 use loopscope_trace::*;
 
 fn message_ids() -> BTreeSet<&'static str> {
@@ -20,9 +18,10 @@ fn source_text(folder: &Path) -> String {
     fs::read_dir(folder).unwrap().map(|entry| read(&entry.unwrap().path())).collect()
 }
 
-fn scenes(source: &str, options: &Options) -> impl Iterator<Item = Scene> + use<> {
-    let run = Run::of(loopscope_runtime::run(source, options).entries);
-    (0..=run.last_step()).map(move |step| Scene::new(&run, step).unwrap())
+fn moments(source: &str, options: &Options) -> impl Iterator<Item = Moment> + use<> {
+    let mut playback = Playback::default();
+    playback.ingest(loopscope_runtime::run(source, options).entries).unwrap();
+    (0..).map_while(move |step| playback.moment(step))
 }
 
 fn with_engine_stack(test: fn()) {
@@ -31,7 +30,8 @@ fn with_engine_stack(test: fn()) {
 
 #[test]
 fn the_code_and_the_catalogue_name_the_same_messages() {
-    let source = source_text(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
+    let crates = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let source = ["wording/src", "app/src"].map(|folder| source_text(&crates.join(folder))).concat();
     let ids = message_ids();
     let unused: Vec<_> = ids.iter().filter(|id| !source.contains(&format!("\"{id}\""))).collect();
     assert_eq!(unused, [&""; 0]);
@@ -64,12 +64,12 @@ fn every_step_of_every_case_has_a_caption_and_cards() {
         let say = Catalogue::english();
         let mut said = BTreeSet::new();
         for case in loopscope_cases::all().filter(|case| !case.waiting && !case.name.starts_with("heavy/")) {
-            for scene in scenes(case.source, &case.options) {
-                let caption = caption(&scene.moment);
-                assert_ne!(caption.id, "ended-crashed", "{}: {:?}", case.name, scene.moment.entry);
+            for moment in moments(case.source, &case.options) {
+                let caption = caption(&moment);
+                assert_ne!(caption.id, "ended-crashed", "{}: {:?}", case.name, moment.entry);
                 said.insert(caption.id);
-                for message in stack_faces(&scene.moment).into_iter().map(|face| face.kind).chain([caption]) {
-                    assert_eq!(say.resolve(&message).err(), None, "{}, step {}", case.name, scene.moment.step);
+                for message in stack_faces(&moment).into_iter().map(|face| face.kind).chain([caption]) {
+                    assert_eq!(say.resolve(&message).err(), None, "{}, step {}", case.name, moment.step);
                 }
             }
         }
@@ -119,8 +119,8 @@ fn every_ending_has_a_caption_and_the_unclean_ones_a_notice() {
 fn the_snippets_text_is_never_read_as_markup() {
     with_engine_stack(|| {
         let text = "<bad>{ $job }</bad><0>";
-        let logged = scenes(&format!("console.log('{text}')"), &Options::default()).nth(2).unwrap();
-        let parts = Catalogue::english().resolve(&caption(&logged.moment)).unwrap();
+        let logged = moments(&format!("console.log('{text}')"), &Options::default()).nth(2).unwrap();
+        let parts = Catalogue::english().resolve(&caption(&logged)).unwrap();
         assert_eq!(parts[0], Part { text: text.into(), style: Style::Code(Tone::Sync) });
     });
 }
