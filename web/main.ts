@@ -1,5 +1,5 @@
 import init, { start } from "loopscope-app";
-import { createEditor } from "./editor/editor.ts";
+import { platform } from "./platform.ts";
 
 await init();
-start(createEditor);
+start(platform);

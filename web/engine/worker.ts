@@ -1,16 +1,19 @@
-// Runs the engine off the page's thread. Its supervisor is crates/app/src/supervisor.rs.
+// Runs the engine off the caller's thread, in a browser or in Node.
 
-import init, { stream } from "loopscope-engine";
+import init, * as engine from "loopscope-engine";
+import { type Answer, node, type Order } from "./protocol.ts";
 
-/** The compiled engine, the snippet and its options. */
-type Request = [WebAssembly.Module, string, unknown];
+type Export = (input: string, report: (json: string) => void) => void;
 
-addEventListener("message", async ({ data: [module, source, options] }: MessageEvent<Request>) => {
+const port = node ? node("node:worker_threads").parentPort : (self as unknown as MessagePort);
+const answer = (message: Answer): void => port.postMessage(message);
+
+port.addEventListener("message", async ({ data: [module, name, input] }: MessageEvent<Order>) => {
   try {
     await init({ module_or_path: module });
-    stream(source, options, (entries) => postMessage({ entries }));
-    postMessage("finished");
+    (Reflect.get(engine, name) as Export)(input, answer);
+    answer({ finished: true });
   } catch (error) {
-    postMessage({ trapped: String(error) });
+    answer({ trapped: error instanceof Error ? error.message : String(error) });
   }
 });

@@ -1,24 +1,27 @@
 //! Loopscope's page. The views are pure functions of a [`Scene`]: a run and a step of it.
 
-mod draft;
+mod attempt;
+pub mod engine;
 mod keys;
 pub mod messages;
 mod page;
+pub mod platform;
 pub mod player;
 mod run;
-mod supervisor;
 mod theme;
 pub mod view;
-pub mod wording;
+pub mod workbench;
 
+pub use loopscope_wording as wording;
 pub use run::{Run, Scene};
 
 use wasm_bindgen::prelude::*;
 
-/// Mounts the page. `create_editor` is the function of that name in `web/editor/editor.ts`.
+/// Mounts the page.
 #[wasm_bindgen]
-pub fn start(create_editor: js_sys::Function) {
-    yew::Renderer::<page::Page>::with_props(page::PageProps { create_editor }).render();
+pub fn start(platform: platform::Platform) {
+    platform::install(platform);
+    yew::Renderer::<page::Page>::new().render();
 }
 
 fn window() -> web_sys::Window {

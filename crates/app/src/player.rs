@@ -62,8 +62,7 @@ pub enum Action {
 
 impl Default for Player {
     fn default() -> Self {
-        let start = Cursor::Step(0);
-        Self { run: None, freshness: Freshness::Awaited(start), playing: false, speed: NORMAL_SPEED, cursor: start }
+        Self::opening_at(0)
     }
 }
 
@@ -77,6 +76,11 @@ impl Reducible for Player {
 }
 
 impl Player {
+    pub fn opening_at(step: usize) -> Self {
+        let start = Cursor::Step(step);
+        Self { run: None, freshness: Freshness::Awaited(start), playing: false, speed: NORMAL_SPEED, cursor: start }
+    }
+
     /// The step of `run` that is on show.
     pub fn step(&self) -> usize {
         let last = self.run.as_ref().map_or(0, Run::last_step);

@@ -112,7 +112,7 @@ async fn a_crowded_lane_counts_what_it_does_not_draw() {
 #[wasm_bindgen_test]
 async fn the_log_holds_the_output_so_far_and_nothing_else() {
     let scene = Scene::new(&script(Host::Browser, ["a", "b", "c"].map(logged)), 3).unwrap();
-    let root = mount(html! { <Console {scene} stale=false act={Callback::noop()} /> }).await;
+    let root = mount(html! { <Console {scene} act={Callback::noop()} /> }).await;
     assert_eq!(texts(&root, "[role=log][aria-label=Console] > *"), ["a", "b"]);
 }
 
@@ -120,7 +120,7 @@ async fn the_log_holds_the_output_so_far_and_nothing_else() {
 async fn logged_markup_stays_text() {
     let scene = last(&script(Host::Browser, [logged("<img src=x>")]));
     let caption = wording::caption(&scene.moment);
-    let view = html! { <><Caption {caption} quiet=false /><Console {scene} stale=false act={Callback::noop()} /></> };
+    let view = html! { <><Caption {caption} quiet=false /><Console {scene} act={Callback::noop()} /></> };
     let root = mount(view).await;
     assert_eq!(texts(&root, "code"), ["<img src=x>", "<img src=x>"]);
     assert_eq!(texts(&root, "img"), [""; 0]);

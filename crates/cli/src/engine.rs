@@ -6,8 +6,8 @@ use std::{process, thread};
 
 use anyhow::Result;
 use cap::Cap;
-use loopscope_trace::{Entry, Options};
-use serde::{Deserialize, Serialize};
+use loopscope_trace::Entry;
+pub use loopscope_trace::Request;
 
 pub const SUBCOMMAND: &str = "supervised-engine";
 
@@ -17,12 +17,6 @@ const HEAP_BYTES: usize = 2 << 30;
 
 #[global_allocator]
 static HEAP: Cap<System> = Cap::new(System, HEAP_BYTES);
-
-#[derive(Default, Serialize, Deserialize)]
-pub struct Request {
-    pub source: String,
-    pub options: Options,
-}
 
 pub fn serve() -> Result<()> {
     let mut line = String::new();

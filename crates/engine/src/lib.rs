@@ -1,19 +1,27 @@
-//! The runtime as WebAssembly. A run can trap or hang, so call it from a worker that something watches.
+//! The runtime as WebAssembly. A call can trap or hang, so `web/engine` makes it in a worker and watches it.
+//!
+//! Each export takes its input as JSON, and a function that it hands each of its reports to, as JSON.
+
+mod exchange;
 
 use js_sys::Function;
-use loopscope_trace::{Entry, Options};
+use loopscope_trace::{Request, Trace};
 use wasm_bindgen::prelude::*;
 
-/// Runs `source` and calls `on_chunk` with each array of entries as it is made. The last entry is the ending.
-#[wasm_bindgen]
-pub fn stream(source: &str, options: JsValue, on_chunk: Function) -> Result<(), JsError> {
-    // Without this a panic would reach the supervisor as a bare "unreachable".
-    std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(panic.payload_as_str().unwrap_or("panic"))));
+use exchange::{read, send};
 
-    let options: Options = serde_wasm_bindgen::from_value(options)?;
-    loopscope_runtime::stream(source, &options, move |chunk: Vec<Entry>| {
-        let chunk = serde_wasm_bindgen::to_value(&chunk).expect("entries are plain data");
-        on_chunk.call1(&JsValue::UNDEFINED, &chunk).unwrap_or_else(|error| wasm_bindgen::throw_val(error));
-    });
+/// Reports each array of entries as it is made. The last entry is the ending.
+#[wasm_bindgen]
+pub fn stream(input: &str, report: Function) -> Result<(), JsError> {
+    let Request { source, options } = read(input)?;
+    loopscope_runtime::stream(&source, &options, move |chunk| send(&report, &chunk));
     Ok(())
+}
+
+/// Reports a trace with no entries yet, and then does as [`stream`] does.
+#[wasm_bindgen]
+pub fn trace(input: &str, report: Function) -> Result<(), JsError> {
+    let Request { source, options } = read(input)?;
+    send(&report, &Trace::new(source, options, Vec::new()));
+    stream(input, report)
 }

@@ -7,6 +7,7 @@ mod ending;
 mod event;
 mod frames;
 mod job;
+pub mod link;
 mod options;
 mod page;
 mod playback;
@@ -16,6 +17,7 @@ mod service;
 mod snapshot;
 mod spans;
 mod step;
+mod stored;
 mod timeline;
 
 pub use activity::{Doing, TIMELINE_ROWS};
@@ -32,6 +34,7 @@ pub use record::*;
 pub use responsiveness::*;
 pub use service::*;
 pub use snapshot::*;
+pub use stored::*;
 pub use timeline::*;
 
 use serde::{Deserialize, Serialize};

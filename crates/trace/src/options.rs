@@ -63,3 +63,10 @@ pub struct Traffic {
     pub every: f64,
     pub count: Option<u32>,
 }
+
+/// All that decides a run, as the engine is given it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Request {
+    pub source: String,
+    pub options: Options,
+}

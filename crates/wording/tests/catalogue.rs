@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::{fs, thread};
 
+use loopscope_trace::*;
 use loopscope_wording::messages::{Catalogue, ENGLISH, Message, Part, Style, message};
 use loopscope_wording::{Tone, caption, ending_caption, notice, stack_faces};
-use loopscope_trace::*;
 
 fn message_ids() -> BTreeSet<&'static str> {
     let definitions = ENGLISH.lines().filter(|line| line.starts_with(char::is_alphabetic));

@@ -1,10 +1,9 @@
-//! The top bar: host, source type and theme.
+//! The top bar: host, source type, and whatever the page or the embed adds.
 
-use loopscope_trace::Host;
+use loopscope_trace::{Draft, Host};
 use yew::prelude::*;
 
 use super::icon::{self, icon, logo};
-use crate::draft::Draft;
 use crate::messages::use_catalogue;
 use crate::theme::Theme;
 
@@ -13,13 +12,13 @@ pub struct BarProps {
     pub draft: Draft,
     /// The snippet parses only as a module.
     pub needs_module: bool,
-    pub theme: Theme,
     pub on_draft: Callback<Draft>,
-    pub on_theme: Callback<Theme>,
+    pub menu: Html,
+    pub tools: Html,
 }
 
 #[component]
-pub fn Bar(BarProps { draft, needs_module, theme, on_draft, on_theme }: &BarProps) -> Html {
+pub fn Bar(BarProps { draft, needs_module, on_draft, menu, tools }: &BarProps) -> Html {
     let say = use_catalogue();
     let option = |name, pressed: bool, next: Draft, obstacle: Option<&'static str>| {
         html! {
@@ -35,13 +34,12 @@ pub fn Bar(BarProps { draft, needs_module, theme, on_draft, on_theme }: &BarProp
     };
     let host = |name, host| option(name, draft.host == host, draft.with_host(host), None);
     let is_module = draft.module || *needs_module;
-    let (other_theme, theme_label, theme_icon) = match theme {
-        Theme::Light => (Theme::Dark, say.text("theme-to-dark"), icon::MOON),
-        Theme::Dark => (Theme::Light, say.text("theme-to-light"), icon::SUN),
-    };
     html! {
         <header class="bar">
-            <h1 class="brand">{ logo() }<span>{ "Loopscope" }</span></h1>
+            <div class="masthead">
+                <h1 class="brand">{ logo() }<span>{ "Loopscope" }</span></h1>
+                { menu.clone() }
+            </div>
             <div class="seg" role="group" aria-label={say.text("host")}>
                 { host("host-browser", Host::Browser) }
                 { host("host-node", Host::Node) }
@@ -51,15 +49,28 @@ pub fn Bar(BarProps { draft, needs_module, theme, on_draft, on_theme }: &BarProp
                     { option("source-script", !is_module, draft.with_module(false), needs_module.then_some("source-needs-module")) }
                     { option("source-module", is_module, draft.with_module(true), None) }
                 </div>
-                <button
-                    class="btn"
-                    aria-label={theme_label.clone()}
-                    title={theme_label}
-                    onclick={on_theme.reform(move |_| other_theme)}
-                >
-                    { icon(theme_icon) }
-                </button>
+                { tools.clone() }
             </div>
         </header>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct ThemeSwitchProps {
+    pub theme: Theme,
+    pub on_theme: Callback<Theme>,
+}
+
+#[component]
+pub fn ThemeSwitch(ThemeSwitchProps { theme, on_theme }: &ThemeSwitchProps) -> Html {
+    let say = use_catalogue();
+    let (other, label, path) = match theme {
+        Theme::Light => (Theme::Dark, say.text("theme-to-dark"), icon::MOON),
+        Theme::Dark => (Theme::Light, say.text("theme-to-light"), icon::SUN),
+    };
+    html! {
+        <button class="btn" aria-label={label.clone()} title={label} onclick={on_theme.reform(move |_| other)}>
+            { icon(path) }
+        </button>
     }
 }

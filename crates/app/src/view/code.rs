@@ -27,6 +27,7 @@ struct EditorSetup {
 
 #[derive(Properties, PartialEq)]
 pub struct CodePaneProps {
+    pub banner: Html,
     /// What the editor opens with. From then on the editor owns the text.
     pub source: Rc<str>,
     /// `None` while no run matches the text.
@@ -75,6 +76,7 @@ pub fn CodePane(props: &CodePaneProps) -> Html {
 
     html! {
         <section class="code">
+            { props.banner.clone() }
             <div class="pane-head">
                 { tabs }
                 <span class="note push leave-hint">{ say.text("code-leave") }</span>

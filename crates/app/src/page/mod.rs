@@ -1,0 +1,66 @@
+//! The page: a workbench, with the reader's draft in storage and a link's in the address.
+
+mod desk;
+mod storage;
+
+use yew::prelude::*;
+
+use crate::messages::{Catalogue, use_catalogue};
+use crate::theme::Theme;
+use crate::view::ThemeSwitch;
+use crate::window;
+use crate::workbench::Workbench;
+use desk::{Change, use_desk};
+
+#[component]
+pub fn Page() -> Html {
+    let catalogue = use_memo((), |()| Catalogue::english());
+    let theme = use_state_eq(Theme::load);
+    let on_theme = use_callback(theme.setter(), |chosen: Theme, theme| {
+        chosen.save();
+        theme.set(Some(chosen));
+    });
+    let (desk, change) = use_desk();
+    let on_draft = use_callback(change.clone(), |draft, change| change.emit(Change::Edit(draft)));
+
+    let tools = html! { <ThemeSwitch theme={theme.unwrap_or_else(Theme::of_system)} {on_theme} /> };
+    let banner = html! {
+        if desk.is_away() {
+            <Away {change} />
+        }
+    };
+    html! {
+        <ContextProvider<Catalogue> context={Catalogue::clone(&catalogue)}>
+            <div class="ls" data-theme={theme.map(Theme::name)}>
+                <Workbench
+                    key={desk.opened}
+                    draft={desk.draft.clone()}
+                    {on_draft}
+                    keys={web_sys::EventTarget::from(window())}
+                    first_step={desk.first_step}
+                    notices={desk.notices()}
+                    {tools}
+                    {banner}
+                />
+            </div>
+        </ContextProvider<Catalogue>>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct AwayProps {
+    change: Callback<Change>,
+}
+
+/// Says that the snippet on show is not the reader's own draft.
+#[component]
+fn Away(AwayProps { change }: &AwayProps) -> Html {
+    let say = use_catalogue();
+    html! {
+        <div class="away">
+            <span>{ say.text("away") }</span>
+            <button onclick={change.reform(|_| Change::Return)}>{ say.text("away-return") }</button>
+            <button onclick={change.reform(|_| Change::Adopt)}>{ say.text("away-adopt") }</button>
+        </div>
+    }
+}

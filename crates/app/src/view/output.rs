@@ -1,0 +1,43 @@
+//! The pane under the code: the console, and the tabs beside it.
+
+use loopscope_trace::Host;
+use yew::prelude::*;
+
+use super::console::Console;
+use super::responsiveness::Responsiveness;
+use super::tabs::{Tab, use_tabs};
+use crate::Scene;
+use crate::messages::use_catalogue;
+use crate::player::Action;
+
+#[derive(Properties, PartialEq)]
+pub struct OutputProps {
+    pub scene: Scene,
+    /// The run is of earlier code.
+    pub stale: bool,
+    pub act: Callback<Action>,
+}
+
+#[component]
+pub fn Output(OutputProps { scene, stale, act }: &OutputProps) -> Html {
+    let say = use_catalogue();
+    let metrics = Tab { name: "metrics", count: scene.run.playback().measurements().count() };
+    let metrics = (scene.snapshot().host == Host::Browser).then_some(metrics);
+    let (tab, tabs) = use_tabs([Tab::from("console")].into_iter().chain(metrics).collect());
+    let (scene, act) = (scene.clone(), act.clone());
+    let content = match tab {
+        "metrics" => html! { <Responsiveness {scene} {act} /> },
+        _ => html! { <Console {scene} {act} /> },
+    };
+    html! {
+        <section class="out">
+            <div class="pane-head">
+                { tabs }
+                if *stale {
+                    <span class="badge push">{ say.text("stale") }</span>
+                }
+            </div>
+            { content }
+        </section>
+    }
+}

@@ -1,0 +1,147 @@
+//! A draft at work: runs it, plays the run and lays the views out. The page and the embed both mount this.
+
+use gloo_timers::callback::Interval;
+use loopscope_trace::Draft;
+use web_sys::EventTarget;
+use yew::prelude::*;
+
+use crate::attempt::use_attempt;
+use crate::messages::message;
+use crate::player::{Action, Freshness, Player};
+use crate::view::{Bar, Caption, CodePane, Dock, Marks, Output, Pointed, Pointer, ServiceMetrics, Stage};
+use crate::wording::{self, Notice};
+use crate::{Run, Scene, keys};
+
+/// To show another snippet, mount a new workbench: its editor owns the text from the start.
+#[derive(Properties, PartialEq)]
+pub struct WorkbenchProps {
+    pub draft: Draft,
+    pub on_draft: Callback<Draft>,
+    /// Where the player's keys are heard.
+    pub keys: EventTarget,
+    #[prop_or_default]
+    pub first_step: usize,
+    #[prop_or_default]
+    pub on_step: Callback<usize>,
+    /// Shown under the code, after the run's own.
+    #[prop_or_default]
+    pub notices: Vec<Notice>,
+    /// For the top bar, after the name and at its end.
+    #[prop_or_default]
+    pub menu: Html,
+    #[prop_or_default]
+    pub tools: Html,
+    /// A strip above the code.
+    #[prop_or_default]
+    pub banner: Html,
+}
+
+#[component]
+pub fn Workbench(props: &WorkbenchProps) -> Html {
+    let draft = &props.draft;
+    let player = use_reducer_eq(|| Player::opening_at(props.first_step));
+    let act = use_callback(player.dispatcher(), |action, player| player.dispatch(action));
+    let on_progress = use_callback(act.clone(), |run, act| act.emit(Action::Progressed(run)));
+    use_attempt(Some(draft.clone()), on_progress);
+    use_clock(&player, &act);
+    use_effect_with((props.keys.clone(), act.clone()), |(target, act)| {
+        let listener = keys::listen(target, act.clone());
+        move || drop(listener)
+    });
+    use_effect_with((player.step(), props.on_step.clone()), |(step, on_step)| on_step.emit(*step));
+
+    let scene = use_memo((player.run.clone(), player.step(), draft.host), |(run, step, host)| {
+        let run = run.clone().unwrap_or_else(|| Run::blank(*host));
+        Scene::new(&run, *step).expect("the player stays within its run")
+    });
+    let scene = Scene::clone(&scene);
+    let pointed = use_state_eq(|| None::<Pointed>);
+    let pointer = Pointer(use_callback(pointed.setter(), |target, pointed| pointed.set(target)));
+    // A card that leaves from under the mouse never says so.
+    use_effect_with((scene.clone(), pointer.clone()), |(_, pointer)| pointer.0.emit(None));
+
+    let edit = use_callback((draft.clone(), props.on_draft.clone(), act.clone()), |next, (draft, on_draft, act)| {
+        if next != *draft {
+            act.emit(Action::Edited);
+            on_draft.emit(next);
+        }
+    });
+    let on_source = {
+        let draft = draft.clone();
+        edit.reform(move |source: String| draft.with_source(source))
+    };
+    let on_scenario = {
+        let draft = draft.clone();
+        edit.reform(move |scenario| draft.with_scenario(scenario))
+    };
+    let on_click = {
+        let (draft, edit, act, moment) = (draft.clone(), edit.clone(), act.clone(), scene.moment.clone());
+        let was_playing = player.playing;
+        Callback::from(move |selector| {
+            edit.emit(draft.with_click(selector, moment.at));
+            // The new run is the same up to here, but for the step that announces the click.
+            act.emit(Action::Seek(moment.step + 1));
+            if was_playing {
+                act.emit(Action::TogglePlay);
+            }
+        })
+    };
+
+    let is_current = player.freshness == Freshness::Current;
+    let is_rejected = matches!(player.freshness, Freshness::Rejected(_));
+    let (caption, notice) = match &player.freshness {
+        Freshness::Current => {
+            (wording::caption(&scene.moment), scene.run.playback().ending().and_then(wording::notice))
+        }
+        Freshness::Rejected(ending) => (wording::ending_caption(ending), wording::notice(ending)),
+        Freshness::Awaited(_) if player.run.is_some() => (message("awaited-run"), None),
+        Freshness::Awaited(_) => (message("loading"), None),
+    };
+    let marks = match &player.freshness {
+        Freshness::Current => Some(Marks::of(&scene, *pointed).blaming(notice.as_ref())),
+        Freshness::Rejected(_) => Some(Marks::default().blaming(notice.as_ref())),
+        Freshness::Awaited(_) => None,
+    };
+
+    html! {
+        <ContextProvider<Pointer> context={pointer}>
+            <main
+                class={classes!("app", (!is_current && player.run.is_some()).then_some("is-stale"))}
+                aria-busy={(!is_rejected && (!is_current || !scene.run.has_ended())).to_string()}
+            >
+                <Bar
+                    draft={draft.clone()}
+                    needs_module={is_current && scene.snapshot().module && !draft.module}
+                    on_draft={edit}
+                    menu={props.menu.clone()}
+                    tools={props.tools.clone()}
+                />
+                <CodePane
+                    banner={props.banner.clone()}
+                    source={draft.source.clone()}
+                    {marks}
+                    notices={notice.into_iter().chain(props.notices.clone()).collect::<Vec<_>>()}
+                    {on_source}
+                    host={draft.host}
+                    scenario={draft.scenario.clone()}
+                    {on_scenario}
+                />
+                <Caption {caption} quiet={player.playing} />
+                <Stage scene={scene.clone()} step_millis={player.step_millis()} {on_click} />
+                <Output scene={scene.clone()} stale={is_rejected && player.run.is_some()} act={act.clone()} />
+                <ServiceMetrics scene={scene.clone()} act={act.clone()} />
+                <Dock {scene} playing={player.playing} speed={player.speed} {act} />
+            </main>
+        </ContextProvider<Pointer>>
+    }
+}
+
+/// Ticks while the player plays.
+#[hook]
+fn use_clock(player: &Player, act: &Callback<Action>) {
+    use_effect_with((player.playing.then(|| player.step_millis()), act.clone()), |(millis, act)| {
+        let act = act.clone();
+        let interval = millis.map(|millis| Interval::new(millis, move || act.emit(Action::Tick)));
+        move || drop(interval)
+    });
+}

@@ -1,0 +1,12 @@
+## Drafts and links. $cause is one of the unreadable- messages.
+
+away = Your own draft is kept.
+away-return = Back to it
+away-adopt = Replace it with this
+
+draft-unreadable = The saved draft cannot be opened
+draft-set-aside = { $cause } A copy is in this site's local storage, under { $key }.
+link-unreadable = This link cannot be opened
+link-ask-again = { $cause } Your own draft is untouched.
+unreadable-newer = A newer Loopscope wrote it, in format { $version }. Reload while online to get the latest release.
+unreadable-damaged = It is damaged: { $cause }.

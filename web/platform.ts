@@ -1,0 +1,17 @@
+// What the app asks of JavaScript. Its side of this is crates/app/src/platform.rs.
+
+import { createEditor } from "./editor/editor.ts";
+import { callEngine } from "./engine/supervisor.ts";
+
+export const platform = {
+  createEditor,
+  callEngine(
+    name: string,
+    input: string,
+    background: boolean,
+    onReport: (json: string) => void,
+    onEnd: (failure?: string) => void,
+  ): () => void {
+    return callEngine({ name, input, background, onReport, onEnd: (failure) => onEnd(JSON.stringify(failure)) });
+  },
+};
