@@ -3,3 +3,5 @@ import { platform } from "./platform.ts";
 
 await init();
 start(platform);
+// Where the browser refuses a service worker, the page still works online.
+navigator.serviceWorker?.register("offline.js").catch(() => {});

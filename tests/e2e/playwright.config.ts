@@ -20,6 +20,8 @@ export default defineConfig({
   expect: { timeout: 40_000 },
   use: {
     baseURL: `http://127.0.0.1:${port}`,
+    // A test could not see or steer the requests that a service worker makes.
+    serviceWorkers: "block",
     viewport: { width: 1440, height: 900 },
     launchOptions: { executablePath: chromium() },
   },

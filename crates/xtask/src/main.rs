@@ -30,11 +30,13 @@ fn perform(arguments: &[String]) -> Result<()> {
     match arguments {
         [task, trunk_options @ ..] if task == "serve" => serve(trunk_options),
         [task, names @ ..] if task == "test" => checks::run(names),
+        [task] if task == "package" => package(),
         [task] if task == "env" => print_environment(),
         _ => bail!(
             "usage: cargo xtask TASK\n  \
              serve [OPTION]...  serve the app, with these options for Trunk\n  \
              test [CHECK]...    run every check, or some of: {}\n  \
+             package            write the site to dist/ and the npm package to target/npm/\n  \
              env                print the shell line that puts the tools on PATH",
             checks::names()
         ),
@@ -44,6 +46,12 @@ fn perform(arguments: &[String]) -> Result<()> {
 fn serve(trunk_options: &[String]) -> Result<()> {
     tools::ensure_app_builds()?;
     command("trunk serve --offline").args(trunk_options).run()
+}
+
+fn package() -> Result<()> {
+    tools::ensure_app_builds()?;
+    command("trunk build --release --offline").run()?;
+    command("node web/pack.mjs").run()
 }
 
 fn print_environment() -> Result<()> {
