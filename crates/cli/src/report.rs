@@ -15,7 +15,9 @@ pub fn explain(ending: &Ending, file: &str, source: &str) -> Option<String> {
         Ending::SyntaxError { message, span } => (Some(*span), format!("SyntaxError: {message}")),
         Ending::NotModelled { name, span } => (*span, format!("{name} is not modelled, so the run stopped")),
         Ending::Runaway(verdict) => (verdict.span, runaway(verdict)),
+        Ending::Refused(limit @ Limit::Backtracking { span, .. }) => (*span, refusal(*limit)),
         Ending::Refused(limit) => (None, refusal(*limit)),
+        Ending::Stopped => (None, "the run was stopped before its end".to_owned()),
         Ending::Crashed { message } => (None, format!("the engine crashed, so the run is incomplete: {message}")),
         Ending::TimedOut { seconds } => (
             None,
@@ -53,10 +55,21 @@ fn refusal(limit: Limit) -> String {
     match limit {
         Limit::SourceBytes(bytes) => format!("the snippet is longer than the limit of {bytes} bytes"),
         Limit::Nesting(levels) => format!("the snippet nests deeper than the limit of {levels} levels"),
+        Limit::Chain(links) => format!("the snippet chains more operators or calls than the limit of {links}"),
         Limit::OutputBytes(bytes) => format!("the run was stopped at the limit of {bytes} bytes of output"),
         Limit::Requests(count) => format!("the scenario's traffic is more than the limit of {count} requests"),
         Limit::Workers(workers) => format!("the run was stopped at the limit of {workers} workers"),
         Limit::VirtualDays(days) => format!("the run was stopped at the limit of {days} days of virtual time"),
+        Limit::StringLength(units) => format!("the run was stopped at the limit of {units} characters in a string"),
+        Limit::ArrayLength(items) => format!("the run was stopped at the limit of {items} elements in an array"),
+        Limit::Memory => "the run was stopped at the limit of 2 GiB of memory".to_owned(),
+        Limit::EngineStack => "the code or its data nests deeper than the limit of the engine's stack".to_owned(),
+        Limit::BuiltInRecursion(levels) => {
+            format!("recursion through built-ins met the limit of the engine's stack, at {levels} levels")
+        }
+        Limit::Backtracking { seconds, .. } => {
+            format!("a regular expression was still backtracking at the limit of {seconds} s of real time")
+        }
     }
 }
 

@@ -13,17 +13,21 @@ pub const BUDGET: u64 = 10_000_000;
 
 pub const ITERATION: Cost = Cost { time: 1, budget: 1 };
 pub const CALL: Cost = Cost { time: 5, budget: 2 };
+/// Each turn of a loop, or of a function, whose text shows no end. There is little to gain by following it far.
+pub const LOOP_WITHOUT_EXIT: Cost = Cost { time: 0, budget: 20 };
+pub const CALL_WITHOUT_EXIT: Cost = Cost { time: 0, budget: 150 };
+pub const CATCH: Cost = Cost { time: 0, budget: 30 };
 pub const JSON_CHARACTER: Nanos = 8;
 /// Each of the comparisons that a sort needs.
 pub const COMPARISON: Nanos = 15;
 /// A test that depends on the clock.
 pub const CLOCK_TEST: Cost = Cost { time: 0, budget: 8 };
 pub const CLOCK_READ: Nanos = 30;
-pub const MICROTASK: Cost = Cost { time: 50, budget: 4 };
+pub const MICROTASK: Cost = Cost { time: 50, budget: 8 };
 /// Calling `then`, which makes a promise and costs the engine several times what the microtask does.
 pub const THEN: Cost = Cost { time: 0, budget: 14 };
 pub const TASK: Cost = Cost { time: 2 * MICROSECOND, budget: 40 };
-pub const LOG: Cost = Cost { time: 10 * MICROSECOND, budget: 200 };
+pub const LOG: Cost = Cost { time: 10 * MICROSECOND, budget: 80 };
 
 /// From when libuv reads its clock, as Node starts, to the entry script.
 pub const NODE_START_UP: Nanos = 30 * MILLISECOND;
@@ -49,6 +53,16 @@ pub const NODE_LOOP_START: Nanos = 300 * MICROSECOND;
 /// Working out a key whose virtual time has passed already.
 pub const fn computing(time: Nanos) -> Cost {
     Cost { time: 0, budget: time / 500 }
+}
+
+/// Parsing this much code at run time.
+pub const fn compiling(bytes: usize) -> Cost {
+    Cost { time: 0, budget: 100 + bytes as u64 }
+}
+
+/// One call of a built-in that goes through this many elements or characters.
+pub const fn in_bulk(items: u64) -> Cost {
+    Cost { time: 0, budget: items / 8 }
 }
 
 /// Reading, writing or making up this many bytes.

@@ -7,7 +7,6 @@ use boa_engine::error::EngineError;
 use boa_engine::optimizer::OptimizerOptions;
 use boa_engine::{Context, JsError, JsObject, JsResult, JsValue};
 use loopscope_model::browser::WindowLoop;
-use loopscope_model::costs::BUDGET;
 use loopscope_model::node::NodeLoop;
 use loopscope_model::{Agents, Completion, Halt, Mailbox, Queue, World};
 use loopscope_trace::{Card, Ending, Event, Host, JobKind, Label, Options, Scenario};
@@ -211,6 +210,7 @@ impl Agent {
 }
 
 pub fn run(agents: &Rc<Agents>, source: &str, options: &Options) {
+    options.budget.inspect(|&budgets| agents.allow(budgets));
     let agent = Agent::new(agents, agents.add(None, true), options.host, options.scenario.clone(), None);
     let (world, source, module) = (Rc::clone(&agent.world), source.to_owned(), options.module);
     agents.start(&world, 0, async move {
@@ -240,7 +240,7 @@ pub fn new_context(agent: &Rc<Agent>) -> JsResult<Context> {
     let limits = context.runtime_limits_mut();
     limits.set_recursion_limit(BACKSTOP_FRAMES);
     limits.set_stack_size_limit(BACKSTOP_STACK_SLOTS);
-    limits.set_loop_iteration_limit(BUDGET * 2);
+    limits.set_loop_iteration_limit(agent.world.budget() * 2);
 
     script::install(&mut context)?;
     promises::install(&mut context)?;

@@ -15,7 +15,10 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use loopscope_model::Agents;
-use loopscope_trace::{Entry, Options, Trace};
+use loopscope_trace::{Entry, Options, Pulse, Trace};
+
+/// A thread with this much stack holds recursion through built-ins as deep as V8 allows it.
+pub const STACK_BYTES: usize = 512 << 20;
 
 pub fn run(source: &str, options: &Options) -> Trace {
     let entries = Rc::new(RefCell::new(Vec::new()));
@@ -26,5 +29,15 @@ pub fn run(source: &str, options: &Options) -> Trace {
 
 /// Hands the trace to `sink` in chunks, while the run goes on. The last entry is always the ending.
 pub fn stream(source: &str, options: &Options, sink: impl FnMut(Vec<Entry>) + 'static) {
-    agent::run(&Rc::new(Agents::new(options.choices.clone(), sink)), source, options);
+    stream_supervised(source, options, sink, drop);
+}
+
+/// The same, telling `supervisor` how the run is getting on.
+pub fn stream_supervised(
+    source: &str,
+    options: &Options,
+    sink: impl FnMut(Vec<Entry>) + 'static,
+    supervisor: impl Fn(Pulse) + 'static,
+) {
+    agent::run(&Rc::new(Agents::new(options.choices.clone(), sink).supervised_by(supervisor)), source, options);
 }

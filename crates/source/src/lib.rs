@@ -4,6 +4,7 @@
 
 mod clock_flow;
 mod hook;
+mod nesting;
 mod offsets;
 mod parse;
 mod program;
@@ -13,7 +14,8 @@ mod splice;
 mod syntax;
 
 pub use hook::{CHECKS, Hook, TEMPORARY, function_site};
-pub use parse::{Goal, MAX_SOURCE_BYTES, SourceError, instrument};
+pub use nesting::Nesting;
+pub use parse::{Goal, MAX_SOURCE_BYTES, SourceError, check_limits, instrument};
 pub use program::{Position, Program};
 pub use quote::quote_source;
 pub use site::{Anchor, AnchorKind, Function, Mark, MarkKind, Site, SiteKind};

@@ -7,7 +7,7 @@ use oxc_semantic::SemanticBuilder;
 use oxc_span::SourceType;
 
 use crate::offsets::Offsets;
-use crate::{Program, Site, splice, syntax};
+use crate::{Nesting, Program, Site, splice, syntax};
 
 pub const MAX_SOURCE_BYTES: u32 = 2 << 20;
 
@@ -36,11 +36,17 @@ pub enum SourceError {
     Refused(Limit),
 }
 
+/// Whether a text is small and shallow enough to parse. Ask before handing anything of the user's to a parser.
+pub fn check_limits(source: &str) -> Result<(), Limit> {
+    if source.len() > MAX_SOURCE_BYTES as usize {
+        return Err(Limit::SourceBytes(MAX_SOURCE_BYTES));
+    }
+    Nesting::of(source).check()
+}
+
 /// Hooks `source`. Its sites are appended to `sites`, which all the programs of a run share.
 pub fn instrument(source: &str, goal: Goal, sites: &mut Vec<Site>) -> Result<Program, SourceError> {
-    if source.len() > MAX_SOURCE_BYTES as usize {
-        return Err(SourceError::Refused(Limit::SourceBytes(MAX_SOURCE_BYTES)));
-    }
+    check_limits(source).map_err(SourceError::Refused)?;
     let source_type = match goal {
         Goal::Script | Goal::Eval => SourceType::script(),
         Goal::Module => SourceType::mjs(),

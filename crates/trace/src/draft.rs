@@ -1,5 +1,6 @@
 //! The code being written and its settings: what a reload keeps and a link holds.
 
+use std::num::NonZeroU16;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
@@ -17,6 +18,9 @@ pub struct Draft {
     /// Which of the possible orders is open. They answer this very run's races, so any edit clears them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub choices: Vec<bool>,
+    /// As in [`Options`]. Any edit clears it, so that typing never starts a long run.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub budget: Option<NonZeroU16>,
     /// Set in Compare, where the fields above are the left side.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub compare: Option<RightSide>,
@@ -60,6 +64,12 @@ impl Draft {
         Self { twin: Some(twin.into()), ..self.edited() }
     }
 
+    /// The same run with ten times the budget, if there can be that much.
+    pub fn further(&self) -> Option<Self> {
+        let budget = self.budget.map_or(1, NonZeroU16::get).checked_mul(10)?;
+        Some(Self { budget: NonZeroU16::new(budget), ..self.clone() })
+    }
+
     /// The browser on the left, and Node on the right.
     pub fn comparing_hosts(&self) -> Self {
         let right = RightSide { host: Host::Node, module: self.module, unlinked: false };
@@ -78,7 +88,7 @@ impl Draft {
     pub fn right(&self) -> Option<Self> {
         let RightSide { host, module, unlinked } = self.compare?;
         let source = self.twin.clone().filter(|_| unlinked).unwrap_or_else(|| self.source.clone());
-        Some(Self { source, host, module, scenario: self.scenario.clone(), ..Self::default() })
+        Some(Self { source, host, module, scenario: self.scenario.clone(), budget: self.budget, ..Self::default() })
     }
 
     pub fn request(&self) -> Request {
@@ -87,11 +97,12 @@ impl Draft {
             module: self.module.then_some(true),
             scenario: Scenario::clone(&self.scenario),
             choices: self.choices.clone(),
+            budget: self.budget,
         };
         Request { source: self.source.to_string(), options }
     }
 
     fn edited(&self) -> Self {
-        Self { choices: Vec::new(), ..self.clone() }
+        Self { choices: Vec::new(), budget: None, ..self.clone() }
     }
 }

@@ -41,6 +41,8 @@ pub enum Ending {
     TimedOut {
         seconds: u32,
     },
+    /// The user stopped it.
+    Stopped,
 }
 
 impl Ending {
@@ -51,7 +53,7 @@ impl Ending {
             Self::Exited { status, .. } => *status,
             Self::SyntaxError { .. } => 1,
             Self::NotModelled { .. } => 125,
-            Self::Runaway(_) | Self::Refused(_) | Self::Crashed { .. } | Self::TimedOut { .. } => 124,
+            Self::Runaway(_) | Self::Refused(_) | Self::Crashed { .. } | Self::TimedOut { .. } | Self::Stopped => 124,
         }
     }
 }
@@ -98,9 +100,23 @@ pub enum Limit {
     SourceBytes(u32),
     /// Brackets or functions inside one another.
     Nesting(u32),
+    /// Operators, calls or `else` branches that hang one from another.
+    Chain(u32),
     OutputBytes(u32),
     VirtualDays(u32),
     /// In the scenario's traffic.
     Requests(u32),
     Workers(u32),
+    StringLength(u32),
+    ArrayLength(u32),
+    Memory,
+    /// Code, data or prototypes nest deeper than the engine's own stack holds.
+    EngineStack,
+    /// That stack filled after this many calls through built-ins, in a recursion that V8 might finish.
+    BuiltInRecursion(u32),
+    /// One match of a regular expression took this much real time.
+    Backtracking {
+        seconds: u32,
+        span: Option<Span>,
+    },
 }

@@ -1,6 +1,7 @@
 //! Everything besides the source that decides a run.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroU16;
 
 use serde::{Deserialize, Serialize};
 
@@ -21,6 +22,9 @@ pub struct Options {
     pub scenario: Scenario,
     /// Answers to the run's choice points, in order. Later ones take their usual answer.
     pub choices: Vec<bool>,
+    /// How many times the ordinary budget the run may spend.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub budget: Option<NonZeroU16>,
 }
 
 /// The world around the script. Times are in milliseconds.

@@ -38,15 +38,30 @@ pub fn ending_caption(ending: &Ending) -> Message {
         Ending::SyntaxError { span, .. } => message("ended-syntax").with("line", span.line),
         Ending::NotModelled { name, .. } => message("ended-not-modelled").with("text", Arg::code(name, Tone::Bad)),
         Ending::Runaway(verdict) => message(runaway(verdict.culprit).0).with("starved", starved(verdict)),
-        Ending::Refused(Limit::SourceBytes(limit)) => message("ended-source-limit").with("limit", *limit),
-        Ending::Refused(Limit::Nesting(limit)) => message("ended-nesting-limit").with("limit", *limit),
-        Ending::Refused(Limit::OutputBytes(limit)) => message("ended-output-limit").with("limit", *limit),
-        Ending::Refused(Limit::Requests(limit)) => message("ended-request-limit").with("limit", *limit),
-        Ending::Refused(Limit::Workers(limit)) => message("ended-worker-limit").with("limit", *limit),
-        Ending::Refused(Limit::VirtualDays(limit)) => message("ended-time-limit").with("limit", *limit),
+        Ending::Refused(limit) => refusal(*limit),
         Ending::Crashed { .. } => message("ended-crashed"),
         Ending::TimedOut { seconds } => message("ended-timed-out").with("seconds", *seconds),
+        Ending::Stopped => message("ended-stopped"),
     }
+}
+
+fn refusal(limit: Limit) -> Message {
+    let (id, limit) = match limit {
+        Limit::SourceBytes(limit) => ("ended-source-limit", limit),
+        Limit::Nesting(limit) => ("ended-nesting-limit", limit),
+        Limit::Chain(limit) => ("ended-chain-limit", limit),
+        Limit::OutputBytes(limit) => ("ended-output-limit", limit),
+        Limit::Requests(limit) => ("ended-request-limit", limit),
+        Limit::Workers(limit) => ("ended-worker-limit", limit),
+        Limit::VirtualDays(limit) => ("ended-time-limit", limit),
+        Limit::StringLength(limit) => ("ended-string-limit", limit),
+        Limit::ArrayLength(limit) => ("ended-array-limit", limit),
+        Limit::BuiltInRecursion(limit) => ("ended-recursion-limit", limit),
+        Limit::Backtracking { seconds, .. } => ("ended-backtracking-limit", seconds),
+        Limit::Memory => return message("ended-memory-limit"),
+        Limit::EngineStack => return message("ended-stack-limit"),
+    };
+    message(id).with("limit", limit)
 }
 
 pub fn notice(ending: &Ending) -> Option<Notice> {
@@ -71,12 +86,16 @@ pub fn notice(ending: &Ending) -> Option<Notice> {
         Ending::Runaway(Verdict { culprit, span, starved, .. }) => {
             Notice { span: *span, starved: starved.clone(), ..titled(message(runaway(*culprit).1)) }
         }
+        Ending::Refused(Limit::Backtracking { span, .. }) => {
+            Notice { span: *span, ..titled(message("ended-limit-title")) }
+        }
         Ending::Refused(_) => titled(message("ended-limit-title")),
         Ending::Crashed { message: text } => Notice::new(
             message("ended-crashed-title"),
             message("ended-crashed-detail").with("message", Arg::text(text)),
         ),
         Ending::TimedOut { .. } => titled(message("ended-timed-out-title")),
+        Ending::Stopped => Notice { tone: Tone::Task, ..titled(message("ended-stopped-title")) },
     })
 }
 

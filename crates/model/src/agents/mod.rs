@@ -7,24 +7,32 @@
 mod mailbox;
 mod merge;
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
+use std::num::NonZeroU16;
 use std::pin::Pin;
 use std::rc::Rc;
 use std::task::{Context, Waker};
 
-use loopscope_trace::{AgentId, Entry, Nanos};
+use loopscope_trace::{AgentId, Entry, Nanos, Pulse};
 
 pub use mailbox::Mailbox;
 pub(crate) use mailbox::Pace;
 
 use crate::World;
+use crate::costs::BUDGET;
 use merge::Merge;
 
 /// What all the agents of a run draw on.
+#[derive(Default)]
 pub(crate) struct Shared {
     pub answers: RefCell<std::vec::IntoIter<bool>>,
     pub last_job: Cell<u32>,
     pub has_workers: Cell<bool>,
+    /// What each agent may spend.
+    pub budget: Cell<u64>,
+    /// That of the agent which has spent the most.
+    pub progress: Cell<f64>,
+    pub supervisor: OnceCell<Box<dyn Fn(Pulse)>>,
 }
 
 struct Thread {
@@ -45,10 +53,20 @@ impl Agents {
     pub fn new(answers: Vec<bool>, sink: impl FnMut(Vec<Entry>) + 'static) -> Self {
         let answers = RefCell::new(answers.into_iter());
         Self {
-            shared: Rc::new(Shared { answers, last_job: Cell::new(0), has_workers: Cell::new(false) }),
+            shared: Rc::new(Shared { answers, budget: Cell::new(BUDGET), ..Shared::default() }),
             merge: Rc::new(RefCell::new(Merge::new(Box::new(sink)))),
             threads: RefCell::default(),
         }
+    }
+
+    /// Gives each agent that is added from now on this many ordinary budgets.
+    pub fn allow(&self, budgets: NonZeroU16) {
+        self.shared.budget.set(BUDGET * u64::from(budgets.get()));
+    }
+
+    pub fn supervised_by(self, supervisor: impl Fn(Pulse) + 'static) -> Self {
+        self.shared.supervisor.get_or_init(|| Box::new(supervisor));
+        self
     }
 
     pub fn count(&self) -> usize {

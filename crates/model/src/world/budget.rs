@@ -8,11 +8,12 @@ use crate::costs::{self, BUDGET, Cost};
 
 /// Work between two looks at the budget.
 const MILESTONE: u64 = BUDGET / 500;
-/// Whatever is still going after this much work is what never ended.
-const RUNAWAY: u64 = BUDGET / 10;
+/// A task that has done this much work is a long one.
+const LONG_TASK: u64 = BUDGET / 50;
 
 #[derive(Default)]
 pub(super) struct Budget {
+    pub limit: u64,
     spent: Cell<u64>,
     at_milestone: Cell<u64>,
     at_job_start: Cell<u64>,
@@ -22,6 +23,19 @@ pub(super) struct Budget {
 }
 
 impl Budget {
+    pub fn of(limit: u64) -> Self {
+        Self { limit, ..Self::default() }
+    }
+
+    /// In ordinary budgets.
+    pub fn progress(&self) -> f64 {
+        self.spent.get().min(self.limit) as f64 / BUDGET as f64
+    }
+
+    pub fn is_in_long_task(&self) -> bool {
+        self.spent.get() - self.at_task_start.get() >= LONG_TASK
+    }
+
     /// Returns whether a milestone was passed.
     pub fn spend(&self, work: u64) -> bool {
         let spent = self.spent.get() + work;
@@ -52,8 +66,9 @@ impl Budget {
     /// `None` while there is budget left.
     pub fn culprit(&self) -> Option<Culprit> {
         let spent = self.spent.get();
-        let runs_since = |start: &Cell<u64>| spent - start.get() >= RUNAWAY;
-        (spent >= BUDGET).then(|| match (runs_since(&self.at_job_start), runs_since(&self.at_task_start)) {
+        // Whatever has gone on for the last tenth is what never ended.
+        let runs_since = |start: &Cell<u64>| spent - start.get() >= self.limit / 10;
+        (spent >= self.limit).then(|| match (runs_since(&self.at_job_start), runs_since(&self.at_task_start)) {
             (true, _) => Culprit::Blocking,
             (false, true) if self.tick_lead.get() > 0 => Culprit::Ticks,
             (false, true) => Culprit::Microtasks,

@@ -11,8 +11,8 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use loopscope_trace::{
-    AgentId, Blame, Card, Choice, Ending, Entry, Event, JobId, Limit, MILLISECOND, MoveReason, Nanos, Place, ScriptRun,
-    Span, StartReason, Verdict,
+    AgentId, Blame, Card, Choice, Ending, Entry, Event, JobId, Limit, MILLISECOND, MoveReason, Nanos, Place, Pulse,
+    ScriptRun, Span, StartReason, Verdict,
 };
 
 pub use busy_wait::{BusyWait, Patience};
@@ -50,13 +50,13 @@ impl World {
         Self {
             agent,
             pace: Pace::default(),
+            budget: Budget::of(shared.budget.get()),
             shared,
             now: Cell::new(0),
             clock_readings: Cell::new(0),
             here: Cell::new(None),
             looping: Cell::new(None),
             ending: OnceCell::new(),
-            budget: Budget::default(),
             scopes: Scopes::default(),
             recorder: RefCell::new(Recorder::new(Box::new(sink))),
         }
@@ -125,10 +125,27 @@ impl World {
         if self.budget.spend(cost.budget) { self.pass_milestone() } else { Ok(()) }
     }
 
+    /// Spends only in a task that has gone on for long, so that an animation or a short loop never pays.
+    pub fn spend_if_starving(&self, cost: Cost) -> Result<(), Halt> {
+        if self.budget.is_in_long_task() { self.spend(cost) } else { Ok(()) }
+    }
+
+    /// All that this agent may spend.
+    pub fn budget(&self) -> u64 {
+        self.budget.limit
+    }
+
+    /// Sends the trace so far ahead of it, since the supervisor may end the run at any moment from here on.
+    pub fn pulse(&self, pulse: Pulse) {
+        self.flush();
+        self.shared.supervisor.get().inspect(|supervisor| supervisor(pulse));
+    }
+
     #[cold]
     fn pass_milestone(&self) -> Result<(), Halt> {
         // A long run's first steps can be played while it goes on.
-        self.flush();
+        self.shared.progress.update(|furthest| furthest.max(self.budget.progress()));
+        self.pulse(Pulse::Spent(self.shared.progress.get()));
         let Some(culprit) = self.budget.culprit() else { return Ok(()) };
         let recorder = self.recorder.borrow();
         let (starved, starved_count) = recorder.starved_by(culprit);
@@ -150,7 +167,7 @@ impl World {
 
     /// Gives the verdict that spending the rest of the budget on the running code would give.
     pub fn run_away(&self) -> Halt {
-        self.spend(Cost { time: 0, budget: costs::BUDGET }).err().unwrap_or(Halt)
+        self.spend(Cost { time: 0, budget: self.budget() }).err().unwrap_or(Halt)
     }
 
     /// The running loop has no way out. Nothing more will come of this agent, though another can still terminate it.
