@@ -1,20 +1,30 @@
-//! The keys of the transport controls.
+//! The keys of the transport controls, and the commands of an embed's API.
 
 use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::JsCast;
-use web_sys::{EventTarget, HtmlElement, KeyboardEvent};
+use web_sys::{CustomEvent, Event, EventTarget, HtmlElement, KeyboardEvent};
 use yew::Callback;
 
 use crate::player::Action;
 
 /// Listens until the result is dropped.
-pub fn listen(target: &EventTarget, on_action: Callback<Action>) -> EventListener {
-    EventListener::new_with_options(target, "keydown", EventListenerOptions::enable_prevent_default(), move |event| {
-        if let Some(action) = event.dyn_ref().and_then(action_for) {
-            event.prevent_default();
-            on_action.emit(action);
-        }
-    })
+pub fn listen(target: &EventTarget, on_action: Callback<Action>) -> [EventListener; 2] {
+    let listen = |name, read: fn(&Event) -> Option<Action>| {
+        let on_action = on_action.clone();
+        EventListener::new_with_options(target, name, EventListenerOptions::enable_prevent_default(), move |event| {
+            if let Some(action) = read(event) {
+                event.prevent_default();
+                on_action.emit(action);
+            }
+        })
+    };
+    [listen("keydown", |event| action_for(event.dyn_ref()?)), listen("loopscope-command", command)]
+}
+
+/// `Command` in `web/embed/contract.ts`.
+fn command(event: &Event) -> Option<Action> {
+    let detail = event.unchecked_ref::<CustomEvent>().detail();
+    detail.as_bool().map(Action::SetPlaying).or_else(|| Some(Action::Seek(detail.as_f64()? as usize)))
 }
 
 fn action_for(event: &KeyboardEvent) -> Option<Action> {

@@ -1,12 +1,14 @@
 //! Loopscope's page. The views are pure functions of a [`Scene`]: a run and a step of it.
 
 mod attempt;
+pub mod embed;
 pub mod engine;
 mod keys;
 pub mod messages;
 mod page;
 pub mod platform;
 pub mod player;
+pub mod playing;
 mod run;
 mod theme;
 pub mod view;
@@ -15,10 +17,8 @@ pub mod workbench;
 pub use loopscope_wording as wording;
 pub use run::{Run, Scene};
 
-use wasm_bindgen::prelude::*;
-
 /// Mounts the page.
-#[wasm_bindgen]
+#[cfg_attr(feature = "full", wasm_bindgen::prelude::wasm_bindgen)]
 pub fn start(platform: platform::Platform) {
     platform::install(platform);
     yew::Renderer::<page::Page>::new().render();

@@ -47,6 +47,7 @@ pub enum Action {
     /// The run of the present code has more to show.
     Progressed(Run),
     TogglePlay,
+    SetPlaying(bool),
     /// It is time for the next step of playing.
     Tick,
     Restart,
@@ -104,6 +105,8 @@ impl Player {
                 self.playing = true;
                 self.tick();
             }
+            Action::SetPlaying(playing) if playing == self.playing => {}
+            Action::SetPlaying(_) => self.apply(Action::TogglePlay),
             Action::Tick => self.tick(),
             Action::Restart => self.go(Cursor::Step(0)),
             Action::Back => self.go(self.offset(-1)),

@@ -25,6 +25,13 @@ impl Run {
         run
     }
 
+    /// The run of a trace file, or why it is not all of one run.
+    pub fn whole(entries: Vec<Entry>) -> Result<Self, String> {
+        let run = Self::default();
+        run.playback.borrow_mut().ingest(entries).map_err(|inconsistency| inconsistency.to_string())?;
+        if run.has_ended() { Ok(run) } else { Err("it has no ending".to_owned()) }
+    }
+
     /// The empty stage of a host, for when there is no run to show.
     pub fn blank(host: Host) -> Self {
         Self::of(vec![Entry { at: 0, span: None, event: Event::Began { host, module: false } }])

@@ -1,16 +1,14 @@
 //! A draft at work: runs it, plays the run and lays the views out. The page and the embed both mount this.
 
-use gloo_timers::callback::Interval;
 use loopscope_trace::Draft;
 use web_sys::EventTarget;
 use yew::prelude::*;
 
 use crate::attempt::use_attempt;
-use crate::messages::message;
-use crate::player::{Action, Freshness, Player};
-use crate::view::{Bar, Caption, CodePane, Dock, Marks, Output, Pointed, Pointer, ServiceMetrics, Stage};
-use crate::wording::{self, Notice};
-use crate::{Run, Scene, keys};
+use crate::player::{Action, Freshness};
+use crate::playing::{Playing, use_playing};
+use crate::view::{Bar, Caption, CodePane, Dock, Output, Pointer, ServiceMetrics, Stage};
+use crate::wording::Notice;
 
 /// To show another snippet, mount a new workbench: its editor owns the text from the start.
 #[derive(Properties, PartialEq)]
@@ -39,26 +37,10 @@ pub struct WorkbenchProps {
 #[component]
 pub fn Workbench(props: &WorkbenchProps) -> Html {
     let draft = &props.draft;
-    let player = use_reducer_eq(|| Player::opening_at(props.first_step));
-    let act = use_callback(player.dispatcher(), |action, player| player.dispatch(action));
+    let Playing { player, act, scene, pointer, caption, notice, marks } =
+        use_playing(props.first_step, draft.host, &props.keys, &props.on_step);
     let on_progress = use_callback(act.clone(), |run, act| act.emit(Action::Progressed(run)));
     use_attempt(Some(draft.clone()), on_progress);
-    use_clock(&player, &act);
-    use_effect_with((props.keys.clone(), act.clone()), |(target, act)| {
-        let listener = keys::listen(target, act.clone());
-        move || drop(listener)
-    });
-    use_effect_with((player.step(), props.on_step.clone()), |(step, on_step)| on_step.emit(*step));
-
-    let scene = use_memo((player.run.clone(), player.step(), draft.host), |(run, step, host)| {
-        let run = run.clone().unwrap_or_else(|| Run::blank(*host));
-        Scene::new(&run, *step).expect("the player stays within its run")
-    });
-    let scene = Scene::clone(&scene);
-    let pointed = use_state_eq(|| None::<Pointed>);
-    let pointer = Pointer(use_callback(pointed.setter(), |target, pointed| pointed.set(target)));
-    // A card that leaves from under the mouse never says so.
-    use_effect_with((scene.clone(), pointer.clone()), |(_, pointer)| pointer.0.emit(None));
 
     let edit = use_callback((draft.clone(), props.on_draft.clone(), act.clone()), |next, (draft, on_draft, act)| {
         if next != *draft {
@@ -89,19 +71,6 @@ pub fn Workbench(props: &WorkbenchProps) -> Html {
 
     let is_current = player.freshness == Freshness::Current;
     let is_rejected = matches!(player.freshness, Freshness::Rejected(_));
-    let (caption, notice) = match &player.freshness {
-        Freshness::Current => {
-            (wording::caption(&scene.moment), scene.run.playback().ending().and_then(wording::notice))
-        }
-        Freshness::Rejected(ending) => (wording::ending_caption(ending), wording::notice(ending)),
-        Freshness::Awaited(_) if player.run.is_some() => (message("awaited-run"), None),
-        Freshness::Awaited(_) => (message("loading"), None),
-    };
-    let marks = match &player.freshness {
-        Freshness::Current => Some(Marks::of(&scene, *pointed).blaming(notice.as_ref())),
-        Freshness::Rejected(_) => Some(Marks::default().blaming(notice.as_ref())),
-        Freshness::Awaited(_) => None,
-    };
 
     html! {
         <ContextProvider<Pointer> context={pointer}>
@@ -134,14 +103,4 @@ pub fn Workbench(props: &WorkbenchProps) -> Html {
             </main>
         </ContextProvider<Pointer>>
     }
-}
-
-/// Ticks while the player plays.
-#[hook]
-fn use_clock(player: &Player, act: &Callback<Action>) {
-    use_effect_with((player.playing.then(|| player.step_millis()), act.clone()), |(millis, act)| {
-        let act = act.clone();
-        let interval = millis.map(|millis| Interval::new(millis, move || act.emit(Action::Tick)));
-        move || drop(interval)
-    });
 }

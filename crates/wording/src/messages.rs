@@ -88,8 +88,36 @@ impl From<usize> for Arg {
     }
 }
 
+/// An argument as Fluent takes it.
+pub enum Value {
+    Number(f64),
+    Text(String),
+}
+
+/// An implementation of Fluent, with one language's messages.
+pub trait Patterns {
+    fn format(&self, id: &str, args: &[(&str, Value)]) -> Result<String, String>;
+}
+
+impl Patterns for FluentBundle<FluentResource> {
+    fn format(&self, id: &str, values: &[(&str, Value)]) -> Result<String, String> {
+        let mut args = FluentArgs::new();
+        for (name, value) in values {
+            match value {
+                Value::Number(number) => args.set(*name, number),
+                Value::Text(text) => args.set(*name, text.as_str()),
+            }
+        }
+        let pattern = self.get_message(id).and_then(|found| found.value());
+        let pattern = pattern.ok_or_else(|| format!("{id}: no such message"))?;
+        let mut errors = Vec::new();
+        let text: Cow<str> = self.format_pattern(pattern, Some(&args), &mut errors);
+        errors.first().map_or_else(|| Ok(text.into_owned()), |error| Err(format!("{id}: {error}")))
+    }
+}
+
 #[derive(Clone)]
-pub struct Catalogue(Rc<FluentBundle<FluentResource>>);
+pub struct Catalogue(Rc<dyn Patterns>);
 
 impl PartialEq for Catalogue {
     fn eq(&self, other: &Self) -> bool {
@@ -98,6 +126,10 @@ impl PartialEq for Catalogue {
 }
 
 impl Catalogue {
+    pub fn new(patterns: impl Patterns + 'static) -> Self {
+        Self(Rc::new(patterns))
+    }
+
     pub fn english() -> Self {
         let mut bundle = FluentBundle::new(vec!["en".parse().expect("a language tag")]);
         bundle.set_use_isolating(false);
@@ -111,7 +143,7 @@ impl Catalogue {
         }));
         let resource = FluentResource::try_new(ENGLISH.to_owned()).expect("the catalogue parses");
         bundle.add_resource(resource).expect("no message is defined twice");
-        Self(Rc::new(bundle))
+        Self::new(bundle)
     }
 
     pub fn text(&self, message: impl Into<Message>) -> String {
@@ -131,22 +163,19 @@ impl Catalogue {
 
     /// Stands `<0>`, `<1>` and so on in for the verbatim parts.
     fn format<'a>(&self, message: &'a Message, verbatim: &mut Vec<&'a Part>) -> Result<String, String> {
-        let mut args = FluentArgs::new();
+        let mut args = Vec::new();
         for (name, arg) in &message.args {
-            match arg {
-                Arg::Number(number) => args.set(*name, number),
-                Arg::Message(inner) => args.set(*name, self.format(inner, verbatim)?),
+            let value = match arg {
+                Arg::Number(number) => Value::Number(*number),
+                Arg::Message(inner) => Value::Text(self.format(inner, verbatim)?),
                 Arg::Verbatim(part) => {
-                    args.set(*name, format!("<{}>", verbatim.len()));
                     verbatim.push(part);
+                    Value::Text(format!("<{}>", verbatim.len() - 1))
                 }
-            }
+            };
+            args.push((*name, value));
         }
-        let found = self.0.get_message(message.id).and_then(|found| found.value());
-        let pattern = found.ok_or_else(|| format!("{}: no such message", message.id))?;
-        let mut errors = Vec::new();
-        let text: Cow<str> = self.0.format_pattern(pattern, Some(&args), &mut errors);
-        errors.first().map_or_else(|| Ok(text.into_owned()), |error| Err(format!("{}: {error}", message.id)))
+        self.0.format(message.id, &args)
     }
 }
 

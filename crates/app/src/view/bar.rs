@@ -37,7 +37,7 @@ pub fn Bar(BarProps { draft, needs_module, on_draft, menu, tools }: &BarProps) -
     html! {
         <header class="bar">
             <div class="masthead">
-                <h1 class="brand">{ logo() }<span>{ "Loopscope" }</span></h1>
+                { brand() }
                 { menu.clone() }
             </div>
             <div class="seg" role="group" aria-label={say.text("host")}>
@@ -53,6 +53,10 @@ pub fn Bar(BarProps { draft, needs_module, on_draft, menu, tools }: &BarProps) -
             </div>
         </header>
     }
+}
+
+pub fn brand() -> Html {
+    html! { <h1 class="brand">{ logo() }<span>{ "Loopscope" }</span></h1> }
 }
 
 #[derive(Properties, PartialEq)]

@@ -7,7 +7,7 @@ mod card;
 mod code;
 mod console;
 mod dock;
-mod icon;
+pub(crate) mod icon;
 mod lanes;
 mod marks;
 mod motion;
@@ -26,6 +26,7 @@ mod text;
 mod threads;
 mod timeline;
 
+pub use bar::brand;
 pub(crate) use bar::{Bar, ThemeSwitch};
 pub use code::{CodePane, NoticeView};
 pub use console::Console;
@@ -37,6 +38,6 @@ pub use service::ServiceMetrics;
 pub use stage::Stage;
 pub use text::Caption;
 
-fn to_js(value: &impl serde::Serialize) -> wasm_bindgen::JsValue {
+pub fn to_js(value: &impl serde::Serialize) -> wasm_bindgen::JsValue {
     serde_wasm_bindgen::to_value(value).expect("plain data")
 }

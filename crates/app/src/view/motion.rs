@@ -1,7 +1,5 @@
 //! Moves each card from where it was to where it now is: measure, let the views redraw, then animate the difference.
 
-use std::collections::HashMap;
-
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlElement};
@@ -40,7 +38,7 @@ struct Timing {
 }
 
 /// The top left corner of each job's card.
-type Positions = HashMap<String, (f64, f64)>;
+type Positions = Vec<(String, (f64, f64))>;
 
 /// Animates the cards under the returned node whenever `scene` moves on within its run.
 #[hook]
@@ -66,13 +64,14 @@ fn fly(panel: &NodeRef, before: &Positions, duration: u32) {
         let timing = Timing { duration, easing: "cubic-bezier(.3, .7, .2, 1)" };
         element.unchecked_ref::<Animatable>().animate(super::to_js(&keyframes), super::to_js(&timing));
     };
+    let earlier = |job: &str| before.iter().find(|(known, _)| known == job).map(|(_, corner)| corner);
     // Everything is measured before anything moves.
     let now: Vec<_> = cards(panel)
-        .map(|(job, card)| (before.get(&job), corner(&card), card.parent_element().filter(fits), card))
+        .map(|(job, card)| (earlier(&job), corner(&card), card.parent_element().filter(fits), card))
         .collect();
     for (was, (x, y), roomy_list, card) in now {
         let shifted = |x: f64, y: f64| Keyframe {
-            translate: Some(format!("{x}px {y}px")),
+            translate: Some(format!("{}px {}px", x as i32, y as i32)),
             z_index: Some(2),
             ..Keyframe::default()
         };

@@ -10,7 +10,7 @@ pub fn sentence(say: &Catalogue, message: &Message) -> Html {
     if let Some(Part { text, style: Style::Plain }) = parts.first_mut()
         && let Some(first) = text.chars().next()
     {
-        text.replace_range(..first.len_utf8(), &first.to_uppercase().to_string());
+        text.replace_range(..first.len_utf8(), &String::from(js_sys::JsString::from(first).to_upper_case()));
     }
     parts
         .into_iter()
