@@ -5,6 +5,7 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { build } from "esbuild";
+import { writeLessons } from "./lessons.mjs";
 
 const staging = process.env.TRUNK_STAGING_DIR;
 if (!staging) throw new Error("TRUNK_STAGING_DIR is not set: run `trunk build`, which calls this script");
@@ -25,3 +26,4 @@ await build({
   logLevel: "warning",
 });
 await Promise.all(Object.values(bindings).map((file) => rm(file)));
+writeLessons(join(staging, "lessons"));

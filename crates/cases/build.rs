@@ -1,4 +1,4 @@
-//! Embeds `tests/cases`, since a browser has no disk to read it from, and writes one test for each case.
+//! Embeds `tests/cases` and the lessons, since a browser has no disk to read them from, and writes one test for each case.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -9,7 +9,9 @@ const WASM_STACK_BYTES: usize = 32 << 20;
 
 fn main() -> io::Result<()> {
     let root = path_in("CARGO_MANIFEST_DIR").join("../../tests/cases");
+    let lessons = path_in("CARGO_MANIFEST_DIR").join("../../web/lessons");
     println!("cargo::rerun-if-changed={}", root.display());
+    println!("cargo::rerun-if-changed={}", lessons.display());
     let is_wasm = env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|arch| arch == "wasm32");
     if is_wasm {
         println!("cargo::rustc-link-arg-tests=-zstack-size={WASM_STACK_BYTES}");
@@ -20,9 +22,10 @@ fn main() -> io::Result<()> {
         list.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#')).collect();
 
     let (mut cases, mut tests) = (String::new(), String::new());
-    for name in case_names(&root, "")? {
+    let snippets = case_names(&root, "")?.into_iter().map(|name| (root.join(format!("{name}.js")), name));
+    for (source, name) in snippets.chain(lesson_sides(&lessons)?) {
         let waits = waiting.remove(name.as_str());
-        let (source, recording) = (root.join(format!("{name}.js")), root.join(format!("{name}.json")));
+        let recording = root.join(format!("{name}.json"));
         cases += &format!(
             "Embedded {{ name: {name:?}, source: include_str!({source:?}), \
              recording: include_str!({recording:?}), waiting: {waits} }},\n"
@@ -56,4 +59,21 @@ fn case_names(folder: &Path, prefix: &str) -> io::Result<BTreeSet<String>> {
         }
     }
     Ok(names)
+}
+
+/// Each lesson's file with the name of its case. A lesson that compares has a second case, for its right side.
+fn lesson_sides(folder: &Path) -> io::Result<BTreeSet<(PathBuf, String)>> {
+    let mut sides = BTreeSet::new();
+    for entry in fs::read_dir(folder)? {
+        let file = entry?.path();
+        let name = file.file_stem().unwrap_or_default().display().to_string();
+        if name == "_contents" {
+            continue;
+        }
+        if fs::read_to_string(&file)?.lines().any(|line| line.starts_with("compare = ")) {
+            sides.insert((file.clone(), format!("lessons/{name}.right")));
+        }
+        sides.insert((file, format!("lessons/{name}")));
+    }
+    Ok(sides)
 }

@@ -32,6 +32,7 @@ export async function openBrowser(name: 'chromium' | 'firefox'): Promise<Runtime
 
   async function run(testCase: Case) {
     current = testCase;
+    if (testCase.recording.endless) return { lines: await watchEndless(browser, `http://127.0.0.1:${site.port}/`) };
     for (let attempt = 1; attempt <= CLICK_ATTEMPTS; attempt++) {
       await page.goto(`http://127.0.0.1:${site.port}/?${++loads}`, { waitUntil: 'domcontentloaded', timeout: GIVE_UP_MS });
       const punctual = await performClicks(page, session, testCase);
@@ -137,5 +138,25 @@ async function watch(page: Page): Promise<string[]> {
     wait = Math.max(last + QUIET_MS, start + WATCH_MS) - now;
     if (wait <= 0) return lines;
     if (now - start > GIVE_UP_MS) throw new Error('the page never went quiet');
+  }
+}
+
+/** A frozen page answers only the debugger, and is of no use afterwards, so it gets a context of its own. */
+async function watchEndless(browser: Browser, url: string): Promise<string[]> {
+  const context = await browser.createBrowserContext();
+  try {
+    const session = await (await context.newPage()).createCDPSession();
+    await session.send('Debugger.enable');
+    await session.send('Page.navigate', { url });
+    await delay(WATCH_MS);
+    // A pause takes effect at the next statement, so it never does on a page that has finished.
+    const paused = new Promise<string>((resolve) => session.once('Debugger.paused', (at) => resolve(at.callFrames[0].callFrameId)));
+    await session.send('Debugger.pause');
+    const callFrameId = await Promise.race([paused, delay(GIVE_UP_MS, undefined, { ref: false })]);
+    if (!callFrameId) throw new Error('it is marked endless, but it ended');
+    const expression = 'loopscopeCaptured.lines';
+    return (await session.send('Debugger.evaluateOnCallFrame', { callFrameId, expression, returnByValue: true })).result.value;
+  } finally {
+    await context.close();
   }
 }

@@ -1,33 +1,15 @@
 // Sends the traffic of tests/load/one-block.json at that server on real Node, over loopback, and records the figures.
 import { spawn } from 'node:child_process';
 import fs from 'node:fs';
-import http from 'node:http';
 import path from 'node:path';
 import readline from 'node:readline';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { type Flow, send } from './traffic.ts';
 
 const CASE = path.join(import.meta.dirname, '../load/one-block');
 const RUNS = 5;
 
-interface Flow {
-  path?: string;
-  at?: number;
-  every?: number;
-  count?: number;
-}
-
 const percentile = (values: number[], percent: number) =>
   values.toSorted((a, b) => a - b)[Math.ceil((values.length * percent) / 100) - 1];
-
-/** Each request leaves on time, whatever became of the others. */
-async function latency(port: number, target: string, at: number): Promise<number> {
-  await sleep(at);
-  const sent = performance.now();
-  await new Promise((resolve, reject) => {
-    http.get({ host: '127.0.0.1', port, path: target }, (reply) => reply.resume().on('end', resolve)).on('error', reject);
-  });
-  return performance.now() - sent;
-}
 
 async function measure(traffic: Flow[]): Promise<Record<string, number>> {
   const server = spawn(process.execPath, ['--input-type=commonjs'], { env: {}, stdio: ['pipe', 'pipe', 'inherit'] });
@@ -35,10 +17,7 @@ async function measure(traffic: Flow[]): Promise<Record<string, number>> {
     server.stdin.end(fs.readFileSync(`${CASE}.js`));
     const lines = readline.createInterface(server.stdout)[Symbol.asyncIterator]();
     const port = Number((await lines.next()).value);
-    const requests = traffic.flatMap(({ path: target = '/', at = 0, every = 0, count = 1 }) =>
-      Array.from({ length: count }, (_, index) => latency(port, target, at + every * index)),
-    );
-    const latencies = await Promise.all(requests);
+    const latencies = await send(traffic, port);
     const monitor: Record<string, number> = JSON.parse((await lines.next()).value);
     return { requestP99: percentile(latencies, 99), requestMax: percentile(latencies, 100), ...monitor };
   } finally {

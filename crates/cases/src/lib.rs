@@ -1,6 +1,6 @@
-//! The snippets of `tests/cases`, each with what a real runtime printed for it.
+//! The snippets of `tests/cases` and of `web/lessons`, each with what a real runtime printed for it.
 
-use loopscope_trace::{Host, Options, Scenario};
+use loopscope_trace::{Culprit, Draft, Host, Options, Request, Scenario};
 use serde::Deserialize;
 
 pub struct Case {
@@ -12,13 +12,19 @@ pub struct Case {
     pub outputs: Vec<Vec<String>>,
     /// The status of the Node process.
     pub exit: Option<u8>,
+    /// It never ends, through this culprit. `outputs` has what was printed before it was stopped.
+    pub endless: Option<Culprit>,
     /// Listed in `waiting.txt`. Running it may take minutes or abort the process.
     pub waiting: bool,
 }
 
-/// Every case, in order of name.
+/// Every case but the lessons, in order of name.
 pub fn all() -> impl Iterator<Item = Case> {
-    EMBEDDED.iter().map(Embedded::parse)
+    EMBEDDED.iter().filter(|case| !case.is_lesson()).map(Embedded::parse)
+}
+
+pub fn lessons() -> impl Iterator<Item = Case> {
+    EMBEDDED.iter().filter(|case| case.is_lesson()).map(Embedded::parse)
 }
 
 pub fn named(name: &str) -> Option<Case> {
@@ -29,6 +35,7 @@ static EMBEDDED: &[Embedded] = include!(concat!(env!("OUT_DIR"), "/cases.rs"));
 
 struct Embedded {
     name: &'static str,
+    /// The snippet, or the whole file of a lesson.
     source: &'static str,
     recording: &'static str,
     waiting: bool,
@@ -36,20 +43,45 @@ struct Embedded {
 
 #[derive(Deserialize)]
 struct Recording {
-    host: Host,
-    module: bool,
     outputs: Vec<Vec<String>>,
     exit: Option<u8>,
+    endless: Option<Culprit>,
+}
+
+/// What a snippet keeps beside its recording, and a lesson in its own file.
+#[derive(Deserialize)]
+struct Settings {
+    host: Host,
+    module: bool,
     #[serde(flatten)]
     scenario: Scenario,
 }
 
 impl Embedded {
+    fn is_lesson(&self) -> bool {
+        self.name.starts_with("lessons/")
+    }
+
     fn parse(&self) -> Case {
-        let Recording { host, module, outputs, exit, scenario } =
-            serde_json::from_str(self.recording).unwrap_or_else(|error| panic!("{}.json: {error}", self.name));
+        let Recording { outputs, exit, endless } = self.recorded();
+        let (source, options) = if self.is_lesson() { self.lesson() } else { self.snippet() };
+        Case { name: self.name, source, options, outputs, exit, endless, waiting: self.waiting }
+    }
+
+    fn recorded<T: Deserialize<'static>>(&self) -> T {
+        serde_json::from_str(self.recording).unwrap_or_else(|error| panic!("{}.json: {error}", self.name))
+    }
+
+    fn snippet(&self) -> (&'static str, Options) {
+        let Settings { host, module, scenario } = self.recorded();
         // As with the command's `--module`, a case that does not ask for one leaves it to the source.
-        let options = Options { host, module: module.then_some(true), scenario, ..Options::default() };
-        Case { name: self.name, source: self.source, options, outputs, exit, waiting: self.waiting }
+        (self.source, Options { host, module: module.then_some(true), scenario, ..Options::default() })
+    }
+
+    fn lesson(&self) -> (&'static str, Options) {
+        let draft: Draft = toml::from_str(self.source).unwrap_or_else(|error| panic!("{}: {error}", self.name));
+        let side = draft.right().filter(|_| self.name.ends_with(".right")).unwrap_or(draft);
+        let Request { source, options } = side.request();
+        (source.leak(), options)
     }
 }

@@ -38,7 +38,7 @@ impl Outcome {
 
     pub fn check(&self, case: &Case) -> Result<(), Failure> {
         let status = self.ending.status();
-        if case.outputs.contains(&self.output) && case.exit.is_none_or(|exit| exit == status) {
+        if case.outputs.contains(&self.output) && case.exit.is_none_or(|exit| exit == status) && self.ends_like(case) {
             return Ok(());
         }
         let expected_status = case.exit.map(|exit| format!(" (expected {exit})")).unwrap_or_default();
@@ -49,6 +49,14 @@ impl Outcome {
             compare(&case.outputs[0], &self.output),
             self.errors.concat(),
         )))
+    }
+
+    /// An endless case needs its verdict, and a lesson that ends must not be cut short after its last line.
+    fn ends_like(&self, case: &Case) -> bool {
+        match (case.endless, &self.ending) {
+            (Some(culprit), ending) => matches!(ending, Ending::Runaway(verdict) if verdict.culprit == culprit),
+            (None, ending) => !case.name.starts_with("lessons/") || ending.status() == 0,
+        }
     }
 }
 
