@@ -2,6 +2,7 @@
 
 mod activity;
 mod board;
+mod compare;
 mod draft;
 mod ending;
 mod event;
@@ -12,6 +13,7 @@ mod options;
 mod page;
 mod playback;
 mod pulse;
+mod quirk;
 mod record;
 mod responsiveness;
 mod service;
@@ -20,9 +22,11 @@ mod spans;
 mod step;
 mod stored;
 mod timeline;
+mod why;
 
 pub use activity::{Doing, TIMELINE_ROWS};
 pub use board::*;
+pub use compare::*;
 pub use draft::*;
 pub use ending::*;
 pub use event::*;
@@ -32,12 +36,14 @@ pub use options::*;
 pub use page::*;
 pub use playback::*;
 pub use pulse::Pulse;
+pub use quirk::Quirk;
 pub use record::*;
 pub use responsiveness::*;
 pub use service::*;
 pub use snapshot::*;
 pub use stored::*;
 pub use timeline::*;
+pub use why::{Actor, Cause, Causes, Link, Order, Rule, Tie};
 
 use serde::{Deserialize, Serialize};
 

@@ -92,6 +92,15 @@ impl Playback {
         }
     }
 
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// The first step at which the entry with this index has taken effect, or the last step.
+    pub fn step_of_entry(&self, index: usize) -> usize {
+        self.steps.partition_point(|step| step.end <= index).min(self.steps.len().saturating_sub(1))
+    }
+
     /// How many entries have taken effect at `step`.
     pub fn entries_applied(&self, step: usize) -> Option<usize> {
         Some(self.steps.get(step)?.end)
