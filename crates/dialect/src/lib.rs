@@ -20,6 +20,7 @@ use boa_engine::{Context, JsError, JsResult};
 
 pub use checks::checks;
 pub use headroom::has_room;
+pub use numbers::{MATH_FUNCTIONS, MathFunction};
 pub use reword::reword;
 pub use sizes::stack_overflow;
 pub use stack::stack_of;

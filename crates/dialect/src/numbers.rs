@@ -4,10 +4,10 @@ use boa_engine::{Context, JsResult, JsValue};
 
 use crate::builtin::{Call, wrap_at};
 
-type Function = fn(f64) -> f64;
+pub type MathFunction = fn(f64) -> f64;
 
 /// V8 and the `libm` crate both descend from fdlibm. Boa would call the platform's library.
-const FUNCTIONS: [(&str, Function); 14] = [
+pub const MATH_FUNCTIONS: [(&str, MathFunction); 14] = [
     ("Math.acos", libm::acos),
     ("Math.acosh", libm::acosh),
     ("Math.asin", libm::asin),
@@ -25,7 +25,7 @@ const FUNCTIONS: [(&str, Function); 14] = [
 ];
 
 pub(crate) fn install(context: &Context) {
-    for (path, function) in FUNCTIONS {
+    for (path, function) in MATH_FUNCTIONS {
         wrap_at(path, move |call, context| Ok(function(call.arg(0).to_number(context)?).into()), context);
     }
     wrap_at("Math.atan2", atan2, context);

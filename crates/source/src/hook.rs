@@ -11,12 +11,14 @@ pub(crate) const FUNCTION_TAG: &str = "/*$ls";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hook {
-    /// `(site, ...parameters)`, first thing in a function.
+    /// `(site, ...parameters)`, first thing in a function. True asks for a handover.
     Enter,
     /// `(value)`, which it returns.
     Return,
-    /// `(site)`, first thing in each iteration.
+    /// `(site)`, first thing in each iteration. True asks for a handover.
     Iterate,
+    /// `(site, ...variables)`: hands a loop or a call over to the numeric kernel. `()`: that came to nothing.
+    Kernel,
     /// `(site, value)`, which it returns.
     Await,
     /// `(site, value)`, which it returns.
@@ -36,10 +38,11 @@ pub enum Hook {
 }
 
 impl Hook {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::Enter,
         Self::Return,
         Self::Iterate,
+        Self::Kernel,
         Self::Await,
         Self::Yield,
         Self::Caught,
@@ -55,6 +58,7 @@ impl Hook {
             Self::Enter => "$ls_enter",
             Self::Return => "$ls_return",
             Self::Iterate => "$ls_iterate",
+            Self::Kernel => "$ls_kernel",
             Self::Await => "$ls_await",
             Self::Yield => "$ls_yield",
             Self::Caught => "$ls_caught",

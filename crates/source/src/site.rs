@@ -1,7 +1,9 @@
 //! What the runtime needs to know about the places in a snippet.
 
 use std::ops::Range;
+use std::rc::Rc;
 
+use loopscope_kernel::syntax::Unit;
 use loopscope_trace::{Label, Span};
 
 /// A place that a hook names by its index.
@@ -10,6 +12,8 @@ pub struct Site {
     /// Absent in code that the snippet made at run time.
     pub span: Option<Span>,
     pub kind: SiteKind,
+    /// The loop or function as the numeric kernel reads it, if it may touch only numbers.
+    pub unit: Option<Rc<Unit>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

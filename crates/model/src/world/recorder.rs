@@ -142,7 +142,8 @@ impl Recorder {
                 return Interest::Background;
             }
             Event::Sampled { .. } => return Interest::Background,
-            Event::Began { .. } | Event::Logged { .. } | Event::Folded(_) | Event::Ended(_) => return Interest::News,
+            Event::Folded(_) => return Interest::Repetition,
+            Event::Began { .. } | Event::Logged { .. } | Event::Ended(_) => return Interest::News,
             Event::Switched(_) | Event::WorkerStarted { .. } | Event::WorkerEnded { .. } => return Interest::News,
         };
         let count = self.repeats.entry((deed, span)).or_default();

@@ -21,7 +21,7 @@ use loopscope_trace::{Host, JobKind};
 use crate::agent::Agent;
 use crate::callback::Callback;
 use crate::node;
-use crate::script::label_of;
+use crate::script::{label_of, note_math};
 use api::{Members, replace_method};
 
 const RANDOM_SEED: u64 = 2026;
@@ -30,6 +30,7 @@ pub fn install(context: &mut Context) -> JsResult<()> {
     context.insert_data(RefCell::new(fastrand::Rng::with_seed(RANDOM_SEED)));
     let math = context.intrinsics().objects().math();
     replace_method(&math, "random", context, |_, _, _, context| Ok(with_random(context, fastrand::Rng::f64).into()))?;
+    note_math(context);
     heavy_built_ins::install(context)?;
     events::install(context)?;
     let console = console::create(context)?;

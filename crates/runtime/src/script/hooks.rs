@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use boa_engine::{Context, JsArgs, JsResult, JsValue, Source};
 use loopscope_model::Patience;
-use loopscope_model::costs::{self, Cost};
+use loopscope_model::costs;
 use loopscope_source::{CHECKS, Goal, Hook, SiteKind, TEMPORARY};
-use loopscope_trace::{Exit, MILLISECOND, Nanos, Span};
+use loopscope_trace::{Exit, MILLISECOND, Span};
 
-use super::nullish;
 use super::stack::depth;
+use super::{kernel, nullish};
 use crate::agent::{Agent, unwind};
 use crate::common::api::{Native, bare_function};
 
@@ -24,12 +24,10 @@ pub fn install(context: &mut Context) -> JsResult<()> {
 
 fn native(hook: Hook) -> Native {
     match hook {
-        Hook::Enter => |_, arguments, context| {
-            let previewed = arguments.get(1..).unwrap_or_default();
-            Agent::of(context).enter(site_index(arguments), previewed, context).map(|()| JsValue::undefined())
-        },
+        Hook::Enter => enter,
         Hook::Return => returned,
         Hook::Iterate => iterate,
+        Hook::Kernel => kernel::hand_over,
         Hook::Await => |_, arguments, context| pause(Exit::Awaited, arguments, context),
         Hook::Yield => |_, arguments, context| pause(Exit::Yielded, arguments, context),
         Hook::Caught => caught,
@@ -41,7 +39,7 @@ fn native(hook: Hook) -> Native {
     }
 }
 
-fn site_index(arguments: &[JsValue]) -> usize {
+pub(super) fn site_index(arguments: &[JsValue]) -> usize {
     arguments.first().and_then(JsValue::as_i32).map_or(usize::MAX, |index| index as usize)
 }
 
@@ -61,7 +59,16 @@ fn arrive_at(arguments: &[JsValue], context: &Context) -> JsResult<(Rc<Agent>, O
     Ok((agent, span, kind))
 }
 
-fn returned(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+fn enter(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let (agent, site) = (Agent::of(context), site_index(arguments));
+    if agent.scripts.kernels.is_probing() {
+        return Ok(true.into());
+    }
+    agent.enter(site, arguments.get(1..).unwrap_or_default(), context)?;
+    Ok(agent.wants_handover(site))
+}
+
+pub(super) fn returned(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let value = arguments.get_or_undefined(0);
     arrive(context)?.expect_exit(context, |_, shown| {
         Some(Exit::Returned((shown && !value.is_undefined()).then(|| loopscope_inspect::preview(value))))
@@ -74,8 +81,8 @@ fn iterate(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResul
         if agent.world.note_loop(span) > MILLISECOND / 10 && endless {
             return Err(unwind(agent.world.get_stuck()));
         }
-        let time = costs::ITERATION.time.max(Nanos::from(statements));
-        agent.world.spend(Cost { time, ..costs::ITERATION }).map_err(unwind)?;
+        agent.world.spend(kernel::iteration(statements)).map_err(unwind)?;
+        return Ok(agent.wants_handover(site_index(arguments)));
     }
     Ok(JsValue::undefined())
 }

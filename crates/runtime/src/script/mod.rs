@@ -2,6 +2,7 @@
 
 mod entry;
 mod hooks;
+mod kernel;
 mod modules;
 mod nullish;
 mod programs;
@@ -12,6 +13,7 @@ use loopscope_dialect::DialectHost;
 use loopscope_trace::Host;
 
 pub use entry::{EntryScript, parse_common_js, prepare_entry};
+pub use kernel::note_math;
 pub use modules::{Loader, evaluate_graph, parse_module, run_load_job, start_import};
 pub use programs::{Scripts, evaluate_string, label_of, running_span};
 pub use stack::{CallStack, catch_up, depth};

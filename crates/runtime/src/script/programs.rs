@@ -15,6 +15,7 @@ use loopscope_source::{
 use loopscope_trace::{Label, Span};
 use rustc_hash::FxHashMap;
 
+use super::kernel::Kernels;
 use crate::agent::{Agent, once};
 use crate::common::api::replace_method;
 
@@ -24,12 +25,13 @@ const ORIGINAL_TO_STRING: &str = "Function.prototype.toString";
 pub struct Scripts {
     pub(super) sites: RefCell<Vec<Site>>,
     pub(super) busy_waits: RefCell<FxHashMap<usize, BusyWait>>,
+    pub(super) kernels: Kernels,
     /// The snippet's own file, which is the only one that spans point into.
     entry: RefCell<Option<(&'static str, Rc<Program>)>>,
     /// Code that the snippet made at run time.
     generated: RefCell<Vec<Rc<Program>>>,
     /// Keyed by compiled code. Holding one of its functions keeps the address from being reused.
-    labels: RefCell<FxHashMap<*const CodeBlock, (JsObject, Option<Label>)>>,
+    function_sites: RefCell<FxHashMap<*const CodeBlock, (JsObject, Option<usize>)>>,
     /// Whether a module graph is being loaded, as against an `import()` being asked for.
     pub loading: Cell<bool>,
     /// The specifier being loaded, for which no code is running.
@@ -125,17 +127,23 @@ pub fn label_of(callback: &JsObject, context: &mut Context) -> Label {
 }
 
 fn own_label(scripts: &Scripts, function: &JsObject, context: &mut Context) -> Option<Label> {
-    let code: *const CodeBlock = function.downcast_ref::<OrdinaryFunction>()?.codeblock();
-    if let Some((_, label)) = scripts.labels.borrow().get(&code) {
-        return label.clone();
-    }
-    let text = hooked_text(&function.clone().into(), context).ok()?.as_string()?.to_std_string_lossy();
-    let label = function_site(&text).and_then(|site| match &scripts.sites.borrow().get(site)?.kind {
+    let site = site_of(scripts, function, context)?;
+    match &scripts.sites.borrow().get(site)?.kind {
         SiteKind::Function(function) => Some(function.label.clone()),
         _ => None,
-    });
-    scripts.labels.borrow_mut().insert(code, (function.clone(), label.clone()));
-    label
+    }
+}
+
+/// The site of a function that the snippet wrote.
+pub(super) fn site_of(scripts: &Scripts, function: &JsObject, context: &mut Context) -> Option<usize> {
+    let code: *const CodeBlock = function.downcast_ref::<OrdinaryFunction>()?.codeblock();
+    if let Some((_, site)) = scripts.function_sites.borrow().get(&code) {
+        return *site;
+    }
+    let text = hooked_text(&function.clone().into(), context).ok()?.as_string()?.to_std_string_lossy();
+    let site = function_site(&text);
+    scripts.function_sites.borrow_mut().insert(code, (function.clone(), site));
+    site
 }
 
 fn original_to_string(context: &mut Context) -> JsResult<JsObject> {

@@ -9,15 +9,14 @@ use boa_engine::vm::CodeBlock;
 use boa_engine::{Context, JsResult, JsValue};
 use boa_gc::Gc;
 use loopscope_dialect::{has_room, stack_overflow};
-use loopscope_model::costs::{self, Cost};
 use loopscope_source::{Function, Site, SiteKind};
-use loopscope_trace::{Call, Event, Exit, Label, Nanos, Span};
+use loopscope_trace::{Call, Event, Exit, Label, Span};
 use rustc_hash::FxHashMap;
 
 use crate::agent::{Agent, unwind};
 
 /// About as deep as V8 goes by default.
-const MAX_FRAMES: usize = 10_400;
+pub(super) const MAX_FRAMES: usize = 10_400;
 /// A call through a built-in (`map`, a getter, an executor) nests on the engine's own stack, which is far smaller.
 const MAX_NATIVE_LEVELS: u32 = 400;
 
@@ -72,7 +71,7 @@ pub fn catch_up(context: &mut Context) -> JsResult<()> {
 impl Agent {
     fn with_function<T>(&self, site: usize, look: impl FnOnce(Option<Span>, &Function) -> T) -> Option<T> {
         match self.scripts.sites.borrow().get(site)? {
-            Site { span, kind: SiteKind::Function(function) } => Some(look(*span, function)),
+            Site { span, kind: SiteKind::Function(function), .. } => Some(look(*span, function)),
             _ => None,
         }
     }
@@ -158,8 +157,7 @@ impl Agent {
         let Some((span, function)) = self.with_function(site, |span, function| (span, function.clone())) else {
             return Ok(());
         };
-        let time = costs::CALL.time + Nanos::from(function.statements);
-        self.world.spend(Cost { time, ..costs::CALL }).map_err(unwind)?;
+        self.world.spend(super::kernel::call(function.statements)).map_err(unwind)?;
         let native = self.descend(depth)?;
 
         let shown = !self.world.would_fold_call(span);

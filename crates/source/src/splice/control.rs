@@ -13,7 +13,10 @@ impl<'a> Splicer<'a, '_> {
     pub(super) fn hook_loop(&mut self, span: Span, body: &Statement<'a>, endless: bool) {
         let site = self.add_site(span, SiteKind::Loop { statements: 0, endless });
         let outer = mem::take(&mut self.statements);
-        self.wrap(body.span(), format!("{{{}({site});", Hook::Iterate), "}", |this| match body {
+        self.insert(body.span().start, "{");
+        let opening = self.open_with(body.span().start, site, format!("{}({site})", Hook::Iterate));
+        self.note_loop(span, opening);
+        self.wrap(body.span(), ";", "}", |this| match body {
             Statement::BlockStatement(block) => this.visit_block_statement(block),
             statement => this.visit_statement(statement),
         });

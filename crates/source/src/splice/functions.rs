@@ -15,7 +15,8 @@ use crate::{Hook, SiteKind, TEMPORARY};
 /// As many as fit on a card.
 const SHOWN_PARAMETERS: usize = 3;
 
-enum Body<'b, 'a> {
+#[derive(Clone, Copy)]
+pub(super) enum Body<'b, 'a> {
     Block(&'b FunctionBody<'a>),
     Expression(&'b Expression<'a>),
 }
@@ -50,22 +51,27 @@ impl<'a> Splicer<'a, '_> {
         let outer = self.function.replace(crate::Function { label, resumable, ..Default::default() });
         let outer_statements = mem::take(&mut self.statements);
 
-        // With `var`, Boa would take the temporary in the parameters for this one.
-        let mut enter = format!("let {TEMPORARY};{}({site}", Hook::Enter);
+        let mut enter = format!("{}({site}", Hook::Enter);
         for name in parameters.items.iter().take(SHOWN_PARAMETERS).map_while(|item| item.pattern.get_identifier_name())
         {
             let _ = write!(enter, ",{name}");
         }
+        let (start, before) = match body {
+            Body::Block(block) => (block.directives.last().map_or(block.span.start + 1, |last| last.span.end), ';'),
+            Body::Expression(result) => (result.span().start, '{'),
+        };
+        // With `var`, Boa would take the temporary in the parameters for this one.
+        self.insert(start, format!("{before}let {TEMPORARY};"));
+        let opening = self.open_with(start, site, enter + ")");
         match body {
             Body::Block(block) => {
-                let after_directives = block.directives.last().map_or(block.span.start + 1, |last| last.span.end);
-                self.insert(after_directives, format!(";{enter});"));
+                self.insert(start, ";");
                 self.visit_statements(&block.statements);
                 self.insert(block.span.end - 1, format!(";{}(){FUNCTION_TAG}{site}*/", Hook::Return));
             }
             Body::Expression(result) => {
-                let (open, close) = (format!("{{{enter});return"), format!("{FUNCTION_TAG}{site}*/}}"));
-                self.wrap(result.span(), open, close, |this| this.pass_through(Hook::Return, None, result));
+                let close = format!("{FUNCTION_TAG}{site}*/}}");
+                self.wrap(result.span(), ";return", close, |this| this.pass_through(Hook::Return, None, result));
             }
         }
 
@@ -75,6 +81,7 @@ impl<'a> Splicer<'a, '_> {
             function.label = labels::excerpt(span.source_text(self.source));
         }
         self.sites[site].kind = SiteKind::Function(function);
+        self.offer_function(opening, parameters, body);
     }
 
     pub(super) fn hook_return(&mut self, it: &ReturnStatement<'a>) {

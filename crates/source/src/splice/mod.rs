@@ -7,6 +7,7 @@ mod endless;
 mod functions;
 pub(crate) mod labels;
 mod members;
+mod numeric;
 mod operators;
 mod patterns;
 mod variables;
@@ -23,6 +24,7 @@ use rustc_hash::FxHashSet;
 
 use self::checks::{Check, not_iterable};
 use self::members::Cut;
+use self::numeric::Handovers;
 use crate::clock_flow::ClockFlow;
 use crate::offsets::Offsets;
 use crate::program::Insertion;
@@ -40,6 +42,7 @@ pub(crate) fn plan<'a>(
         scoping,
         goal,
         offsets,
+        handovers: Handovers::new(sites.len()),
         sites,
         clock: ClockFlow::of(program),
         insertions: Vec::new(),
@@ -78,6 +81,7 @@ struct Splicer<'a, 's> {
     goal: Goal,
     offsets: &'s Offsets,
     sites: &'s mut Vec<Site>,
+    handovers: Handovers<'a>,
     clock: ClockFlow<'a>,
     /// Openings go in before a node's children and closings after, so this order nests them rightly.
     insertions: Vec<Insertion>,
@@ -139,7 +143,7 @@ impl<'a> Splicer<'a, '_> {
 
     fn add_site(&mut self, span: Span, kind: SiteKind) -> usize {
         let span = self.goal.is_written().then(|| self.offsets.span(span.start, span.end));
-        self.sites.push(Site { span, kind });
+        self.sites.push(Site { span, kind, unit: None });
         self.sites.len() - 1
     }
 
@@ -156,7 +160,9 @@ impl<'a> Visit<'a> for Splicer<'a, '_> {
     fn visit_statement(&mut self, it: &Statement<'a>) {
         self.statements += 1;
         let (span, first) = (it.span(), self.insertions.len());
+        self.note_label(it);
         walk::walk_statement(self, it);
+        self.offer_loop(it);
         let made = &mut self.insertions[first..];
         if let (Statement::ExpressionStatement(_), Some(opening)) = (it, made.first_mut())
             && opening.at == span.start
