@@ -11,8 +11,21 @@ pub struct Cost {
 
 pub const BUDGET: u64 = 10_000_000;
 
-pub const ITERATION: Cost = Cost { time: 1, budget: 1 };
-pub const CALL: Cost = Cost { time: 5, budget: 2 };
+/// One turn of a loop with this many statements.
+pub fn iteration(statements: u32) -> Cost {
+    Cost { time: statements.max(1).into(), budget: 1 }
+}
+
+/// One call of a function with this many statements.
+pub fn call(statements: u32) -> Cost {
+    Cost { time: 5 + Nanos::from(statements), budget: 2 }
+}
+
+/// The numeric kernel's work, by its estimate of the real time. It reports the virtual time apart.
+pub const fn in_kernel(nanos: u64) -> Cost {
+    Cost { time: 0, budget: 1 + nanos / 350 }
+}
+
 /// Each turn of a loop, or of a function, whose text shows no end. There is little to gain by following it far.
 pub const LOOP_WITHOUT_EXIT: Cost = Cost { time: 0, budget: 20 };
 pub const CALL_WITHOUT_EXIT: Cost = Cost { time: 0, budget: 150 };

@@ -36,6 +36,10 @@ impl Budget {
         self.spent.get() - self.at_task_start.get() >= LONG_TASK
     }
 
+    pub fn left(&self) -> u64 {
+        self.limit.saturating_sub(self.spent.get())
+    }
+
     /// Returns whether a milestone was passed.
     pub fn spend(&self, work: u64) -> bool {
         let spent = self.spent.get() + work;

@@ -11,8 +11,8 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use loopscope_trace::{
-    AgentId, Blame, Card, Choice, Ending, Entry, Event, JobId, Limit, MILLISECOND, MoveReason, Nanos, Place, Pulse,
-    ScriptRun, Span, StartReason, Verdict,
+    AgentId, Blame, Card, Choice, Ending, Entry, Event, Fold, JobId, Limit, MILLISECOND, MoveReason, Nanos, Place,
+    Pulse, ScriptRun, Span, StartReason, Verdict,
 };
 
 pub use busy_wait::{BusyWait, Patience};
@@ -113,6 +113,26 @@ impl World {
             self.note_loop(self.here());
         }
         self.advance(time);
+    }
+
+    /// Spends time on work that was done with no hooks, and shows its calls as folded.
+    pub fn pass_unseen(&self, time: Nanos, calls: u64) {
+        if calls == 0 {
+            return self.advance(time);
+        }
+        let fold = |calls| self.record(Event::Folded(Box::new(Fold { calls, ..Fold::default() })));
+        // The fold opens first, so that the time falls inside it.
+        fold(0);
+        self.advance(time);
+        fold(calls.try_into().unwrap_or(u32::MAX));
+    }
+
+    pub fn time_left(&self) -> Nanos {
+        MAX_TIME.saturating_sub(self.now())
+    }
+
+    pub fn can_afford(&self, cost: Cost) -> bool {
+        cost.budget < self.budget.left()
     }
 
     pub fn check(&self) -> Result<(), Halt> {

@@ -81,7 +81,7 @@ fn iterate(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResul
         if agent.world.note_loop(span) > MILLISECOND / 10 && endless {
             return Err(unwind(agent.world.get_stuck()));
         }
-        agent.world.spend(kernel::iteration(statements)).map_err(unwind)?;
+        agent.world.spend(costs::iteration(statements)).map_err(unwind)?;
         return Ok(agent.wants_handover(site_index(arguments)));
     }
     Ok(JsValue::undefined())

@@ -9,6 +9,7 @@ use boa_engine::vm::CodeBlock;
 use boa_engine::{Context, JsResult, JsValue};
 use boa_gc::Gc;
 use loopscope_dialect::{has_room, stack_overflow};
+use loopscope_model::costs;
 use loopscope_source::{Function, Site, SiteKind};
 use loopscope_trace::{Call, Event, Exit, Label, Span};
 use rustc_hash::FxHashMap;
@@ -157,7 +158,7 @@ impl Agent {
         let Some((span, function)) = self.with_function(site, |span, function| (span, function.clone())) else {
             return Ok(());
         };
-        self.world.spend(super::kernel::call(function.statements)).map_err(unwind)?;
+        self.world.spend(costs::call(function.statements)).map_err(unwind)?;
         let native = self.descend(depth)?;
 
         let shown = !self.world.would_fold_call(span);

@@ -146,15 +146,15 @@ impl Host for BoaHost<'_> {
     }
 
     fn iteration_time(&self, statements: u32) -> u64 {
-        super::iteration(statements).time
+        costs::iteration(statements).time
     }
 
     fn call_time(&self, statements: u32) -> u64 {
-        super::call(statements).time
+        costs::call(statements).time
     }
 
     fn pay(&mut self, nanos: u64) -> bool {
-        let cost = costs::computing(nanos);
-        self.agent.world.spend(cost).is_ok()
+        let cost = costs::in_kernel(nanos);
+        self.agent.world.can_afford(cost) && self.agent.world.spend(cost).is_ok()
     }
 }

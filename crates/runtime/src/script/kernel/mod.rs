@@ -11,9 +11,6 @@ use boa_engine::object::builtins::JsArray;
 use boa_engine::{Context, JsError, JsResult, JsValue};
 use loopscope_kernel::syntax::Unit;
 use loopscope_kernel::{End, Kernel, Outcome, Room};
-use loopscope_model::World;
-use loopscope_model::costs::{self, Cost};
-use loopscope_trace::{Event, Fold};
 use rustc_hash::FxHashMap;
 
 use super::stack::{MAX_FRAMES, depth};
@@ -55,24 +52,6 @@ impl Agent {
     }
 }
 
-pub(super) fn iteration(statements: u32) -> Cost {
-    Cost { time: costs::ITERATION.time.max(statements.into()), ..costs::ITERATION }
-}
-
-pub(super) fn call(statements: u32) -> Cost {
-    Cost { time: costs::CALL.time + u64::from(statements), ..costs::CALL }
-}
-
-fn pass_unseen(world: &World, time: u64, calls: u64) {
-    let fold = |calls| world.record(Event::Folded(Box::new(Fold { calls, ..Fold::default() })));
-    if calls == 0 {
-        return world.advance(time);
-    }
-    fold(0);
-    world.advance(time);
-    fold(calls.try_into().unwrap_or(u32::MAX));
-}
-
 fn decline() -> JsError {
     JsError::from_opaque(JsValue::null())
 }
@@ -94,7 +73,7 @@ pub(super) fn hand_over(_: &JsValue, arguments: &[JsValue], context: &mut Contex
     let site = super::hooks::site_index(arguments);
     let unit = agent.unit_at(site).ok_or_else(decline)?;
     let (outcome, values) = run(&agent, site, &unit, given, context).ok_or_else(decline)?;
-    pass_unseen(&agent.world, outcome.tally.time, outcome.tally.calls);
+    agent.world.pass_unseen(outcome.tally.time, outcome.tally.calls);
     let result = match outcome.end {
         End::Paused => JsValue::undefined(),
         End::Returned(result) => {
@@ -120,10 +99,7 @@ fn run(
     context: &mut Context,
 ) -> Option<(Outcome, Vec<JsValue>)> {
     let kernels = &agent.scripts.kernels;
-    let room = Room {
-        frames: MAX_FRAMES.saturating_sub(depth(context)),
-        time: 8_000_000_000_000_000_u64.saturating_sub(agent.world.now()),
-    };
+    let room = Room { frames: MAX_FRAMES.saturating_sub(depth(context)), time: agent.world.time_left() };
     let mut host = BoaHost::new(agent, given, context);
     let known = kernels.compiled.borrow_mut().remove(&site);
     let fitting = known.and_then(|mut kernel| kernel.load(&mut host).then_some(kernel));
