@@ -41,7 +41,7 @@ struct Comparison<'c> {
 
 impl Comparison<'_> {
     fn values(&mut self, left: &JsValue, right: &JsValue) -> JsResult<bool> {
-        Agent::of(self.context).world.spend(costs::CALL).map_err(unwind)?;
+        Agent::of(self.context).world.spend(costs::call(0)).map_err(unwind)?;
         if JsValue::same_value(left, right) {
             return Ok(true);
         }
