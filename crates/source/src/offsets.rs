@@ -2,6 +2,8 @@
 
 use loopscope_trace::Span;
 
+use crate::Origin;
+
 /// The counts just past a character that is not ASCII.
 #[derive(Clone, Copy, Debug, Default)]
 struct Mark {
@@ -14,6 +16,8 @@ struct Mark {
 pub(crate) struct Offsets {
     line_starts: Vec<u32>,
     marks: Vec<Mark>,
+    /// Where spans, lines and columns point instead, if the text is not the user's own.
+    origin: Option<Origin>,
 }
 
 impl Offsets {
@@ -35,7 +39,11 @@ impl Offsets {
                 line_starts.push(reached.bytes);
             }
         }
-        Self { line_starts, marks }
+        Self { line_starts, marks, origin: None }
+    }
+
+    pub fn leading_to(self, origin: Option<Origin>) -> Self {
+        Self { origin, ..self }
     }
 
     fn mark_at(&self, byte: u32) -> Mark {
@@ -45,15 +53,24 @@ impl Offsets {
     }
 
     pub fn line(&self, byte: u32) -> u32 {
+        if let Some(origin) = &self.origin {
+            return origin.span(byte, byte).line;
+        }
         self.line_starts.partition_point(|&start| start <= byte) as u32
     }
 
     /// From 1, in UTF-16 units.
     pub fn column(&self, byte: u32) -> u32 {
+        if let Some(origin) = &self.origin {
+            return origin.column(byte);
+        }
         self.mark_at(byte).units - self.mark_at(self.line_starts[self.line(byte) as usize - 1]).units + 1
     }
 
     pub fn span(&self, start: u32, end: u32) -> Span {
+        if let Some(origin) = &self.origin {
+            return origin.span(start, end);
+        }
         Span { start: self.mark_at(start).units, end: self.mark_at(end).units, line: self.line(start) }
     }
 

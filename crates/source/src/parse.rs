@@ -1,5 +1,7 @@
 //! Parses a snippet and checks it, so that a mistake is reported in the user's own text.
 
+use std::ops::Range;
+
 use loopscope_trace::{Limit, Span};
 use oxc_allocator::Allocator;
 use oxc_parser::Parser;
@@ -7,7 +9,7 @@ use oxc_semantic::SemanticBuilder;
 use oxc_span::SourceType;
 
 use crate::offsets::Offsets;
-use crate::{Nesting, Program, Site, splice, syntax};
+use crate::{Nesting, Origin, Program, Site, splice, syntax};
 
 pub const MAX_SOURCE_BYTES: u32 = 2 << 20;
 
@@ -46,6 +48,16 @@ pub fn check_limits(source: &str) -> Result<(), Limit> {
 
 /// Hooks `source`. Its sites are appended to `sites`, which all the programs of a run share.
 pub fn instrument(source: &str, goal: Goal, sites: &mut Vec<Site>) -> Result<Program, SourceError> {
+    instrument_from(None, source, goal, sites)
+}
+
+/// The same, with positions in the text that `source` was made from.
+pub fn instrument_from(
+    origin: Option<Origin>,
+    source: &str,
+    goal: Goal,
+    sites: &mut Vec<Site>,
+) -> Result<Program, SourceError> {
     check_limits(source).map_err(SourceError::Refused)?;
     let source_type = match goal {
         Goal::Script | Goal::Eval => SourceType::script(),
@@ -53,7 +65,7 @@ pub fn instrument(source: &str, goal: Goal, sites: &mut Vec<Site>) -> Result<Pro
         Goal::CommonJs | Goal::FunctionBody => SourceType::cjs(),
     };
     let allocator = Allocator::default();
-    let offsets = Offsets::of(source);
+    let offsets = Offsets::of(source).leading_to(origin);
     let parsed = Parser::new(&allocator, source, source_type).parse();
     // Whether evaluated code may use these depends on its caller, which only the engine knows.
     let left_to_engine = !goal.is_written() && ["super", "new.target", "#"].iter().any(|word| source.contains(word));
@@ -63,17 +75,19 @@ pub fn instrument(source: &str, goal: Goal, sites: &mut Vec<Site>) -> Result<Pro
         if left_to_engine {
             return Ok(Program::new(source, offsets, Vec::new(), Vec::new(), Vec::new()));
         }
-        // With several labels, the earlier ones point at what the mistake clashes with.
-        let label = error.labels.iter().max_by_key(|label| label.offset());
-        let (start, length) = label.map_or((0, 0), |label| (label.offset(), label.len()));
-        let span = offsets.span(start, start + length);
-        let in_arguments = syntax::is_in_arguments(
-            &error.message,
-            error.labels.iter().map(|label| &source[..label.offset() as usize]).min(),
-        );
-        let message = syntax::in_v8_words(&error.message, &source[start as usize..], in_arguments);
-        return Err(SourceError::Syntax { message, span });
+        let labels = error.labels.iter().map(|label| label.offset()..label.offset() + label.len());
+        let (message, bytes) = describe_mistake(&error.message, labels.collect(), source);
+        return Err(SourceError::Syntax { message, span: offsets.span(bytes.start, bytes.end) });
     }
     let (insertions, anchors, marks) = splice::plan(&parsed.program, checked.semantic.scoping(), goal, &offsets, sites);
     Ok(Program::new(source, offsets, insertions, anchors, marks))
+}
+
+/// One of oxc's errors in V8's words, and the bytes that it blames.
+pub(crate) fn describe_mistake(message: &str, labels: Vec<Range<u32>>, source: &str) -> (String, Range<u32>) {
+    // With several labels, the earlier ones point at what the mistake clashes with.
+    let blamed = labels.iter().max_by_key(|label| label.start).cloned().unwrap_or_default();
+    let in_arguments =
+        syntax::is_in_arguments(message, labels.iter().map(|label| &source[..label.start as usize]).min());
+    (syntax::in_v8_words(message, &source[blamed.start as usize..], in_arguments), blamed)
 }
