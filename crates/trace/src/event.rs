@@ -162,6 +162,8 @@ pub enum MoveReason {
     TimerDue,
     /// `refresh()` started the timer's wait again.
     TimerRefreshed,
+    /// The timer turns out to have been set a tick later than the one before it.
+    TimerNotDue,
     ResponseArrived,
     /// A posted task's delay has run out.
     DelayOver,
@@ -238,7 +240,7 @@ impl Level {
 }
 
 /// A question that real timing answers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Choice {
     /// Has Node's millisecond clock ticked before this timers pass?
@@ -247,10 +249,20 @@ pub enum Choice {
     PageLoadsFirst,
     /// Has the thread pool finished its next job before this poll?
     PoolFinished,
-    /// Does this job finish before those that the pool started just ahead of it?
+    /// Does this job finish before one more of those that the pool started just ahead of it?
     PoolOvertook,
     /// Is the requested frame queued before this task is?
     FrameQueuedFirst,
+    /// Does the frame run before the next task?
+    FrameRunsFirst,
+    /// Does Node's clock tick just before this timer starts?
+    TimerSetAfterTick,
+    /// Did Node's clock tick between the setting of the timer that has just run and of the next in its list?
+    TimersSplitByTick,
+    /// Does starting the pool's threads last until a 1 ms timer is due?
+    PoolStartedSlowly,
+    /// Does this request's response come before that of one more request that takes as long?
+    ResponseOvertook,
 }
 
 /// The net effect of a folded stretch. Apply the fields in order.

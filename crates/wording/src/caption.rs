@@ -1,7 +1,7 @@
 //! One sentence for each step: what happened, and why.
 
 use loopscope_trace::{
-    Call, Card, Choice, Delay, EngineJob, Event, Exit, Frame, Host, InputAction, JobKind, Label, Lane, Level, Moment,
+    Call, Card, Delay, EngineJob, Event, Exit, Frame, Host, InputAction, JobKind, Label, Lane, Level, Moment,
     MoveReason, PageEvent, Phase, Place, Snapshot, StartReason,
 };
 
@@ -77,7 +77,7 @@ pub fn caption(moment: &Moment) -> Message {
             message(id).with("ms", duration(until.saturating_sub(at)))
         }
         (Event::Measured(_), _) => message("measured"),
-        (Event::Chose { choice, answer }, _) => message(chose(*choice, *answer)),
+        (Event::Chose { choice, answer }, _) => message(crate::races::chose(*choice, *answer)),
         (Event::Ended(ending), _) => return ending_caption(ending),
     };
     let sentence = sentence.with("others", others);
@@ -222,6 +222,7 @@ fn moved(why: MoveReason, host: Host) -> &'static str {
         (MoveReason::TimerDue, Host::Browser) => "moved-timer-browser",
         (MoveReason::TimerDue, Host::Node) => "moved-timer-node",
         (MoveReason::TimerRefreshed, _) => "moved-refreshed",
+        (MoveReason::TimerNotDue, _) => "moved-not-due",
         (MoveReason::ResponseArrived, _) => "moved-response",
         (MoveReason::DelayOver, _) => "moved-delay-over",
         (MoveReason::Reranked, _) => "moved-reranked",
@@ -325,20 +326,5 @@ fn logger(kind: JobKind) -> &'static str {
         Io | Handle(_) | Socket | Request(_) | Close => "by-io",
         AnimationFrame | Rendering => "by-frame",
         RejectionReport | Listener => "by-listener",
-    }
-}
-
-fn chose(choice: Choice, answer: bool) -> &'static str {
-    match (choice, answer) {
-        (Choice::ClockTicked, true) => "chose-clock-ticked",
-        (Choice::ClockTicked, false) => "chose-clock-not-ticked",
-        (Choice::PageLoadsFirst, true) => "chose-loading-first",
-        (Choice::PageLoadsFirst, false) => "chose-loading-later",
-        (Choice::PoolOvertook, true) => "chose-pool-overtook",
-        (Choice::PoolOvertook, false) => "chose-pool-kept-order",
-        (Choice::PoolFinished, true) => "chose-pool-finished",
-        (Choice::PoolFinished, false) => "chose-pool-not-finished",
-        (Choice::FrameQueuedFirst, true) => "chose-frame-first",
-        (Choice::FrameQueuedFirst, false) => "chose-task-first",
     }
 }

@@ -4,6 +4,7 @@ mod caption;
 mod ending;
 mod face;
 pub mod messages;
+mod races;
 mod tone;
 
 pub use caption::caption;

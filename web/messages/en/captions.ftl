@@ -182,15 +182,7 @@ slept-node = Nothing is ready, so Node sleeps in the <io>poll</io> phase for <sy
 slept-io = Nothing is ready, so Node sleeps in the <io>poll</io> phase for <sync>{ $ms } ms</sync>, until { $job } arrives.
 slept-pool = Nothing is ready, so Node sleeps in the <io>poll</io> phase for <sync>{ $ms } ms</sync>, until the thread pool has finished { $job }.
 
-chose-clock-ticked = <sync>A race:</sync> here the clock ticks before Node checks its timers, so the <task>1 ms timer</task> is due. A real run can go either way.
-chose-clock-not-ticked = <sync>A race:</sync> here Node checks its timers before the clock ticks, so the <task>1 ms timer</task> is not due yet. A real run can go either way.
 sampled = The loop-delay monitor measures <sync>{ $ms } ms</sync> since it last fired.
-chose-pool-overtook = <sync>A race:</sync> the next job will run beside others in the <io>thread pool</io>, and here it finishes before them. A real run can go either way.
-chose-pool-kept-order = <sync>A race:</sync> the next job will run beside others in the <io>thread pool</io>, and here it finishes after them. A real run can go either way.
-chose-pool-finished = <sync>A race:</sync> here the <io>thread pool</io> finishes just in time for this poll. A real run can go either way.
-chose-pool-not-finished = <sync>A race:</sync> here the <io>thread pool</io> has not finished in time for this poll. A real run can go either way.
-chose-frame-first = <sync>A race:</sync> here the requested <frame>frame</frame> is queued before the next <task>task</task> is. A real run can go either way.
-chose-task-first = <sync>A race:</sync> here the next <task>task</task> is queued before the requested <frame>frame</frame> is. A real run can go either way.
 
 ## A page's network, scheduler and idle periods
 

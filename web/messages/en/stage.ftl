@@ -101,8 +101,6 @@ frames-skipped = The thread was busy when the display refreshed, so { $count ->
 } skipped.
 tasks-held = A click is waiting for its <frame>frame</frame>, so Chromium holds the queued <task>tasks</task> until that frame is made.
 painted-nothing = With the frame callbacks done, <frame>frame { $frame }</frame> ends. Nothing on the page has changed, so there is nothing to paint.
-chose-loading-first = <sync>A race:</sync> here the page finishes loading before the queued <task>tasks</task> run. A real run can go either way.
-chose-loading-later = <sync>A race:</sync> here the queued <task>tasks</task> run before the page finishes loading. A real run can go either way.
 render-events = events
 render-frames = rAF
 render-style = style

@@ -87,7 +87,8 @@ impl<C: Clone> WindowLoop<C> {
         let is_free = {
             let idleness = self.idleness.borrow();
             // A page that is loading makes its first frame before it counts as idle.
-            let awaits_first_frame = !idleness.has_rested && self.display.borrow().next_due().is_some();
+            let display = self.display.borrow();
+            let awaits_first_frame = (!idleness.has_rested || display.ends_loading) && display.next_due().is_some();
             !idleness.requests.is_empty() && idleness.period_ends <= self.world.now() && !awaits_first_frame
         };
         if !is_free || !self.tasks.borrow().is_empty() {

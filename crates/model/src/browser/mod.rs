@@ -109,12 +109,14 @@ impl<C: Clone> WindowLoop<C> {
     /// What Chromium's scheduler looks for between two tasks.
     fn notice_due_work(&self) {
         self.queue_arrived_input();
+        self.let_frame_lag();
         self.queue_frame_if_due();
         self.queue_arrived_responses();
         self.queue_delayed_tasks();
         self.queue_timers_due_by(self.world.now());
         self.promote_overdue_frame();
         self.start_idle_period_if_free();
+        self.let_frame_overtake();
     }
 
     fn next_wake_up(&self) -> Option<(Nanos, JobId)> {

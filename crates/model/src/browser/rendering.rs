@@ -13,6 +13,8 @@ use crate::{Halt, Job, costs};
 
 /// A queued frame jumps ahead of ordinary tasks once the last one is this old.
 const OVERDUE_AFTER: Nanos = 100 * MILLISECOND;
+/// How long after its request a quiet page's frame can come. One that ends loading can take a whole refresh.
+const LATEST_QUIET_FRAME: Nanos = 5 * MILLISECOND;
 
 /// At most one frame is ever on its way.
 #[derive(Clone, Copy)]
@@ -41,6 +43,10 @@ pub(super) struct Display<C> {
     wanted_at: Nanos,
     /// Whether that frame follows real input.
     pub answers_input: bool,
+    /// Whether it is the first, and was requested while the page loaded.
+    pub ends_loading: bool,
+    /// Unless the page is animating, that frame can come at any moment before this one.
+    latest: Nanos,
     is_rendering: bool,
 }
 
@@ -54,12 +60,23 @@ impl<C> Display<C> {
             last_id: 0,
             wanted_at: 0,
             answers_input: false,
+            ends_loading: false,
+            latest: 0,
             is_rendering: false,
         }
     }
 
     pub fn wants_frame(&self) -> bool {
         !matches!(self.next, NextFrame::Unwanted)
+    }
+
+    fn is_overdue(&self, now: Nanos) -> bool {
+        now - self.last.unwrap_or(0) >= OVERDUE_AFTER
+    }
+
+    /// Whether a script could tell an early frame from a late one, and no input has settled which it is.
+    fn is_contested(&self) -> bool {
+        !self.callbacks.is_empty() && !self.answers_input
     }
 
     pub fn next_due(&self) -> Option<(Nanos, JobId)> {
@@ -110,6 +127,12 @@ impl<C: Clone> WindowLoop<C> {
         let job = self.world.add(card, Place::Waiting(Wait::Display { since: now, due }));
         display.next = NextFrame::Requested { job, due, races: quiet };
         display.wanted_at = due;
+        display.ends_loading = display.frames == 0 && !self.idleness.borrow().has_rested;
+        display.latest = match (quiet, display.ends_loading) {
+            (false, _) => now,
+            (true, false) => now + LATEST_QUIET_FRAME,
+            (true, true) => now + FRAME_PERIOD,
+        };
     }
 
     /// Another thread queues frames, so one can get in ahead of a task even while JavaScript runs.
@@ -124,6 +147,44 @@ impl<C: Clone> WindowLoop<C> {
         self.queue_frame_if_due();
     }
 
+    /// A frame that is due may be late enough for a timer or a response to get in first.
+    pub(super) fn let_frame_lag(&self) {
+        let (now, display) = (self.world.now(), &mut *self.display.borrow_mut());
+        let is_open = display.is_contested() && now < display.latest;
+        if let NextFrame::Requested { due, .. } = &mut display.next
+            && is_open
+            && *due <= now
+            && let Some((rival, _)) =
+                self.timers.borrow().next_due().into_iter().chain(self.awaited.borrow().next_due()).min()
+            && rival < display.latest
+            && !self.world.choose(Choice::FrameRunsFirst, true)
+        {
+            *due = rival.max(now) + 1;
+        }
+    }
+
+    /// A frame may be ready before the next task starts. That matters if it outranks that task: a frame does when
+    /// it is overdue or ends loading, and any frame outranks background work.
+    pub(super) fn let_frame_overtake(&self) {
+        let (now, display) = (self.world.now(), self.display.borrow());
+        if !display.is_contested() {
+            return;
+        }
+        let rank =
+            if display.ends_loading || display.is_overdue(now) { Priority::OverdueFrame } else { Priority::Normal };
+        let (job, ticket) = match display.next {
+            NextFrame::Requested { job, .. } if now < display.latest => (job, None),
+            NextFrame::Queued { job, ticket } if !self.tasks.borrow().is_next(ticket) => (job, Some(ticket)),
+            _ => return,
+        };
+        drop(display);
+        let outranks = self.tasks.borrow().next_priority().is_some_and(|next| rank < next);
+        if outranks && self.world.choose(Choice::FrameRunsFirst, false) {
+            ticket.inspect(|ticket| self.tasks.borrow_mut().remove(*ticket));
+            self.queue_frame(job, rank, MoveReason::FrameDue);
+        }
+    }
+
     pub(super) fn queue_frame_if_due(&self) {
         let next = self.display.borrow().next;
         if let NextFrame::Requested { job, due, .. } = next
@@ -136,9 +197,9 @@ impl<C: Clone> WindowLoop<C> {
     }
 
     pub(super) fn promote_overdue_frame(&self) {
-        let Display { next, last, .. } = *self.display.borrow();
+        let next = self.display.borrow().next;
         if let NextFrame::Queued { job, ticket: ticket @ (Priority::Normal, _) } = next
-            && self.world.now() - last.unwrap_or(0) >= OVERDUE_AFTER
+            && self.display.borrow().is_overdue(self.world.now())
         {
             self.tasks.borrow_mut().remove(ticket);
             self.queue_frame(job, Priority::OverdueFrame, MoveReason::FrameOverdue);
@@ -168,7 +229,7 @@ impl<C: Clone> WindowLoop<C> {
             let mut display = self.display.borrow_mut();
             display.frames += 1;
             display.last = Some(began);
-            (display.answers_input, display.is_rendering) = (false, true);
+            (display.answers_input, display.ends_loading, display.is_rendering) = (false, false, true);
             let count = (began.saturating_sub(display.wanted_at) / FRAME_PERIOD) as u32;
             if count > 0 {
                 self.world.record(Event::Page(PageEvent::FramesSkipped { count }));

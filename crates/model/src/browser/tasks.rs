@@ -79,6 +79,10 @@ impl<C> TaskQueues<C> {
         self.queued.keys().next().map(|(priority, _)| *priority)
     }
 
+    pub fn is_next(&self, ticket: Ticket) -> bool {
+        self.queued.keys().next() == Some(&ticket)
+    }
+
     pub fn remove(&mut self, ticket: Ticket) {
         self.queued.remove(&ticket);
     }

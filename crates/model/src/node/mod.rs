@@ -5,13 +5,14 @@ mod immediates;
 mod monitors;
 mod pool;
 mod ports;
+mod races;
 mod timer_lists;
 mod timers;
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use loopscope_trace::{Card, Event, JobKind, Lane, Phase, StartReason};
+use loopscope_trace::{Card, Event, JobId, JobKind, Lane, Nanos, Phase, StartReason};
 
 pub use handles::HandleId;
 pub use hdrhistogram::Histogram;
@@ -136,6 +137,15 @@ impl<C: Clone> NodeLoop<C> {
         self.immediates.borrow().any_refed() || !self.pending.is_empty() || !self.closing.is_empty()
     }
 
+    fn can_sleep(&self) -> bool {
+        !self.has_ready_work() && self.ready_ports().is_empty()
+    }
+
+    /// What the pool or a handle has next.
+    fn next_io(&self) -> Option<(Nanos, JobId)> {
+        self.pool.borrow().next_due().into_iter().chain(self.handles.borrow().next_due()).min()
+    }
+
     fn run_pending(&self, host: &mut impl ProcessHost<Callback = C>) -> Result<(), Halt> {
         self.run_each(host, Phase::Pending, self.pending.take_batch())
     }
@@ -143,12 +153,10 @@ impl<C: Clone> NodeLoop<C> {
     /// Sleeps until a timer, the pool or a handle has something, unless work is ready, then delivers one batch.
     async fn poll(&self, host: &mut impl ProcessHost<Callback = C>) -> Result<(), Halt> {
         self.mailbox.keep_pace(host).await?;
-        if self.has_ready_work() || !self.ready_ports().is_empty() {
-            self.let_pool_race();
-        } else if self.is_alive() {
-            let io = [self.pool.borrow().next_due(), self.handles.borrow().next_due()];
-            let io = io.into_iter().flatten().map(|(due, job)| (due, Some(job)));
-            let wake_up = io.chain(self.timers.borrow().wake_up()).min();
+        self.let_pool_race();
+        if self.can_sleep() && self.is_alive() {
+            let io = self.next_io().map(|(due, job)| (due, Some(job)));
+            let wake_up = io.into_iter().chain(self.timers.borrow().wake_up()).min();
             let since = self.world.now();
             if !self.mailbox.sleep(host, wake_up).await? {
                 return Err(self.wait_for_ever());

@@ -28,6 +28,8 @@ pub(super) struct Link {
     pub start: Millis,
     /// Whether the trace shows it in the timers lane.
     pub in_lane: bool,
+    /// Whether it was set before the loop's first turn.
+    pub is_from_entry: bool,
     order: u64,
 }
 
@@ -46,8 +48,6 @@ pub(super) struct TimerLists<C> {
     pub armed_for: Option<Millis>,
     /// The clock, as libuv last read it.
     pub cached_now: Millis,
-    /// The last tick of the clock whose race with a timers pass was decided.
-    pub raced: Millis,
     refed: usize,
     serial: u64,
     last_id: u32,
@@ -61,7 +61,6 @@ impl<C> TimerLists<C> {
             by_expiry: BTreeSet::new(),
             armed_for: None,
             cached_now: 0,
-            raced: 0,
             refed: 0,
             serial: 0,
             last_id: 0,
@@ -79,10 +78,10 @@ impl<C> TimerLists<C> {
     }
 
     /// Puts an unlinked timer at the back of its list. Only a new list takes its expiry from the timer.
-    pub fn append(&mut self, id: TimerId, job: JobId, start: Millis) {
+    pub fn append(&mut self, id: TimerId, job: JobId, start: Millis, is_from_entry: bool) {
         let Some(timer) = self.timers.get_mut(&id) else { return };
         self.serial += 1;
-        timer.link = Some(Link { job, start, in_lane: false, order: self.serial });
+        timer.link = Some(Link { job, start, in_lane: false, is_from_entry, order: self.serial });
         self.refed += usize::from(timer.refed);
         let list = self.lists.entry(timer.duration).or_insert_with(|| {
             let expiry = start + timer.duration;
@@ -124,6 +123,35 @@ impl<C> TimerLists<C> {
         self.serial += 1;
         (list.expiry, list.id) = (expiry, self.serial);
         self.by_expiry.insert((expiry, self.serial, duration));
+    }
+
+    /// As if the clock had ticked just before this timer was set: it and those set after it start 1 ms later.
+    pub fn tick_before(&mut self, first: Link) {
+        for link in self.timers.values_mut().filter_map(|timer| timer.link.as_mut()) {
+            link.start += u64::from(link.order >= first.order && link.start == first.start);
+        }
+        // A list takes its id from the timer that began it.
+        for (duration, list) in &mut self.lists {
+            if list.id >= first.order && list.expiry == first.start + duration {
+                self.by_expiry.remove(&(list.expiry, list.id, *duration));
+                list.expiry += 1;
+                self.by_expiry.insert((list.expiry, list.id, *duration));
+            }
+        }
+    }
+
+    /// Returns the list's jobs that the trace showed in the timers lane.
+    pub fn leave_lane(&mut self, duration: Millis) -> Vec<JobId> {
+        let ids = self.lists.get(&duration).into_iter().flat_map(|list| list.timers.values());
+        ids.filter_map(|id| {
+            let link = self.timers.get_mut(id)?.link.as_mut()?;
+            std::mem::take(&mut link.in_lane).then_some(link.job)
+        })
+        .collect()
+    }
+
+    pub fn any_list_expires_at(&self, expiry: Millis) -> bool {
+        self.by_expiry.range((expiry, 0, 0)..(expiry + 1, 0, 0)).next().is_some()
     }
 
     /// The expiry and duration of the list that expires first.

@@ -1,12 +1,12 @@
 //! `setTimeout`, `setInterval` and the timers phase.
 
 use loopscope_trace::{
-    Card, Choice, Delay, Event, JobKind, Label, Lane, MILLISECOND, MoveReason, Phase, Place, StartReason, Wait,
+    Card, Delay, Event, JobKind, Label, Lane, MILLISECOND, MoveReason, Phase, Place, StartReason, Wait,
 };
 
 use super::timer_lists::{Millis, Timer};
 use super::{NodeLoop, ProcessHost, TimerId};
-use crate::{Completion, Halt, Job, costs};
+use crate::{Completion, Halt, Job};
 
 const TIMERS_LANE: Place = Place::back_of(Lane::Phase(Phase::Timers));
 
@@ -25,6 +25,7 @@ impl<C: Clone> NodeLoop<C> {
         let card = Card { kind, label, span: self.world.here() };
         let timer = Timer { callback, card, duration: delay.ms.into(), repeats, refed: true, link: None };
         let id = self.timers.borrow_mut().create(timer);
+        self.let_clock_tick_before_timer(delay.ms.into());
         self.start_timer(id, self.read_clock());
         id
     }
@@ -79,7 +80,7 @@ impl<C: Clone> NodeLoop<C> {
         if old_link.is_none() && !timer.refed {
             self.world.record(Event::RefChanged { job, refed: false });
         }
-        lists.append(id, job, start);
+        lists.append(id, job, start, self.turn.get() == 0);
     }
 
     /// libuv's timers in the order they fell due: the delay monitors, and the one that stands for all the lists.
@@ -121,6 +122,7 @@ impl<C: Clone> NodeLoop<C> {
     /// Runs every due timer of one duration, however long other lists have waited. Returns whether a drain is owed.
     fn run_list(&self, host: &mut impl ProcessHost<Callback = C>, duration: Millis, now: Millis) -> Result<bool, Halt> {
         let mut drain_first = false;
+        let mut last_start = None;
         loop {
             let head = self.timers.borrow().head(duration);
             let Some((id, link)) = head else {
@@ -130,6 +132,9 @@ impl<C: Clone> NodeLoop<C> {
             if link.start + duration > now {
                 self.timers.borrow_mut().postpone_list(duration, link.start + duration);
                 return Ok(drain_first);
+            }
+            if last_start.replace(link.start) == Some(link.start) && self.let_tick_split_list(link, duration, now) {
+                continue;
             }
             if drain_first {
                 self.drain(host)?;
@@ -147,10 +152,14 @@ impl<C: Clone> NodeLoop<C> {
             return Ok(Completion::Returned);
         };
         let (job, repeats) = (Job { id: link.job, callback: timer.callback.clone() }, timer.repeats);
+        let duration = timer.duration;
         drop(lists);
 
         // An interval counts from the start of its callback, but rejoins its list after it.
-        let next_start = repeats.then(|| self.read_clock());
+        let next_start = repeats.then(|| {
+            self.let_clock_tick_before_timer(duration);
+            self.read_clock()
+        });
         let completion = self.world.run(host, job, StartReason::InPhase(Phase::Timers))?;
         if let Some(start) = next_start {
             self.start_timer(id, start);
@@ -163,22 +172,6 @@ impl<C: Clone> NodeLoop<C> {
             && !std::mem::replace(&mut link.in_lane, true)
         {
             self.world.move_job(link.job, TIMERS_LANE, MoveReason::TimerDue);
-        }
-    }
-
-    /// A 1 ms timer is due at the next tick of the clock, which may come before this pass or after other work.
-    fn let_clock_race(&self) {
-        let now = self.world.now();
-        let next_tick = now / MILLISECOND + 1;
-        let mut lists = self.timers.borrow_mut();
-        let races = lists.armed_for == Some(next_tick) && lists.head(1).is_some() && self.has_ready_work();
-        if !races || std::mem::replace(&mut lists.raced, next_tick) == next_tick {
-            return;
-        }
-        // An entry script that logs has usually taken long enough; one that only schedules has not.
-        let usual = self.turn.get() == 0 && now >= costs::NODE_FIRST_WRITE;
-        if self.world.choose(Choice::ClockTicked, usual) {
-            self.world.advance(next_tick * MILLISECOND - now);
         }
     }
 }

@@ -139,14 +139,16 @@ impl Journey {
         }
         let card =
             Card { kind: JobKind::Io, label: Label::Code(format!("{name} {}", self.caption).into()), span: self.span };
-        let next = Rc::new(Cell::new(None));
-        let made = Rc::clone(&next);
+        let (next, due) = (Rc::new(Cell::new(None)), Rc::new(Cell::new(0)));
+        let (made, made_at) = (Rc::clone(&next), Rc::clone(&due));
         let callback = Callback::once(move |context| {
-            with_store(context, |_| ());
+            // A race can have the pool finish early.
+            drop(Disk::of(context).at(made_at.get().max(Agent::of(context).world.now())));
             self.take(next.take().expect("poll collects a call once it is made"), context)
         });
-        let due = Agent::of(context).node().submit_to_pool(card, costs::moving(bytes), callback);
-        Disk::of(context).in_flight.borrow_mut().insert(due, Box::new(move |store| made.set(Some(call(store)))));
+        let key = Agent::of(context).node().submit_to_pool(card, costs::moving(bytes), callback);
+        due.set(key.0);
+        Disk::of(context).in_flight.borrow_mut().insert(key, Box::new(move |store| made.set(Some(call(store)))));
         Ok(JsValue::undefined())
     }
 }
