@@ -12,15 +12,17 @@ test("the draft, its host and the theme survive a reload", async ({ app, page })
   await expect(app.output).toHaveText(["object"]);
 });
 
-for (const [what, stored] of [
-  ["damaged", '{"version":1,"sour'],
-  ["newer", '{"version":2,"source":"later()","host":"node","module":false}'],
+for (const [what, stored, cause] of [
+  ["damaged", '{"version":1,"sour', "It is damaged"],
+  ["newer", '{"version":2,"source":"later()","host":"node","module":false}', "A newer Loopscope wrote it"],
 ] as const) {
-  test(`a ${what} draft is passed over and left in storage`, async ({ app, page }) => {
+  test(`a ${what} draft is reported, and outlives the next edit`, async ({ app, page }) => {
     await page.evaluate((text) => localStorage.setItem("loopscope.draft", text), stored);
     await app.open();
-    await expect(app.code).toContainText("console.log('start')");
-    expect(await page.evaluate(() => localStorage.getItem("loopscope.draft"))).toBe(stored);
+    await expect(app.notice).toContainText(cause);
+    await app.runToEnd("console.log('works')");
+    await expect(app.output).toHaveText(["works"]);
+    expect(await page.evaluate(() => localStorage.getItem("loopscope.draft.unread"))).toBe(stored);
   });
 }
 

@@ -10,3 +10,11 @@ link-unreadable = This link cannot be opened
 link-ask-again = { $cause } Your own draft is untouched.
 unreadable-newer = A newer Loopscope wrote it, in format { $version }. Reload while online to get the latest release.
 unreadable-damaged = It is damaged: { $cause }.
+
+share = Share
+share-link = Link
+share-hint = The snippet, its scenario and this step are inside the link. Nothing is uploaded.
+share-copy = Copy
+share-copied = Copied
+share-not-copied = Select the text to copy it
+share-too-large = The snippet and its scenario are too large for a link

@@ -62,7 +62,9 @@ impl Desk {
             None => {}
         }
         match link::decode(&fragment()) {
-            Some(Ok(Link { draft, step })) => (desk.draft, desk.first_step, desk.is_visiting) = (draft, step, true),
+            Some(Ok(Link { draft, step })) => {
+                (desk.is_visiting, desk.draft, desk.first_step) = (draft != desk.draft, draft, step);
+            }
             Some(Err(why)) => desk.trouble = Some(unreadable("link-unreadable", "link-ask-again", &why)),
             None => {}
         }
@@ -152,6 +154,6 @@ pub fn home() -> String {
     address.split('#').next().unwrap_or_default().to_owned()
 }
 
-fn replace_address(address: &str) {
+pub fn replace_address(address: &str) {
     window().history().and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(address))).ok();
 }

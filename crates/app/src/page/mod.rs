@@ -1,8 +1,10 @@
 //! The page: a workbench, with the reader's draft in storage and a link's in the address.
 
 mod desk;
+mod share;
 mod storage;
 
+use loopscope_trace::link::Link;
 use yew::prelude::*;
 
 use crate::messages::{Catalogue, use_catalogue};
@@ -11,6 +13,7 @@ use crate::view::ThemeSwitch;
 use crate::window;
 use crate::workbench::Workbench;
 use desk::{Change, use_desk};
+use share::Share;
 
 #[component]
 pub fn Page() -> Html {
@@ -23,7 +26,19 @@ pub fn Page() -> Html {
     let (desk, change) = use_desk();
     let on_draft = use_callback(change.clone(), |draft, change| change.emit(Change::Edit(draft)));
 
-    let tools = html! { <ThemeSwitch theme={theme.unwrap_or_else(Theme::of_system)} {on_theme} /> };
+    let step = use_mut_ref(|| 0);
+    let link = use_callback(desk.draft.clone(), {
+        let step = step.clone();
+        move |(), draft| Link { draft: draft.clone(), step: *step.borrow() }
+    });
+    let on_step = use_callback((), move |shown, ()| *step.borrow_mut() = shown);
+
+    let tools = html! {
+        <>
+            <ThemeSwitch theme={theme.unwrap_or_else(Theme::of_system)} {on_theme} />
+            <Share {link} />
+        </>
+    };
     let banner = html! {
         if desk.is_away() {
             <Away {change} />
@@ -38,6 +53,7 @@ pub fn Page() -> Html {
                     {on_draft}
                     keys={web_sys::EventTarget::from(window())}
                     first_step={desk.first_step}
+                    {on_step}
                     notices={desk.notices()}
                     {tools}
                     {banner}
