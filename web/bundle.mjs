@@ -5,6 +5,7 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { build } from "esbuild";
+import { bundleServiceWorker } from "./offline/bundle.mjs";
 import { writeLessons } from "./lessons.mjs";
 
 const staging = process.env.TRUNK_STAGING_DIR;
@@ -17,7 +18,7 @@ const bindings = {
 };
 
 await build({
-  entryPoints: { main: "web/main.ts", worker: "web/engine/worker.ts", page: "web/styles/page.css" },
+  entryPoints: { main: "web/main.ts", index: "web/index.ts", worker: "web/engine/worker.ts", page: "web/styles/page.css" },
   outdir: staging,
   alias: bindings,
   bundle: true,
@@ -27,3 +28,5 @@ await build({
 });
 await Promise.all(Object.values(bindings).map((file) => rm(file)));
 writeLessons(join(staging, "lessons"));
+// Last, since it lists the other files.
+await bundleServiceWorker(staging);
