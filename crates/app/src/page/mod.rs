@@ -13,7 +13,7 @@ use crate::view::ThemeSwitch;
 use crate::window;
 use crate::workbench::Workbench;
 use desk::{Change, use_desk};
-use share::Share;
+use share::{Embed, Share};
 
 #[component]
 pub fn Page() -> Html {
@@ -36,6 +36,7 @@ pub fn Page() -> Html {
     let tools = html! {
         <>
             <ThemeSwitch theme={theme.unwrap_or_else(Theme::of_system)} {on_theme} />
+            <Embed link={link.clone()} />
             <Share {link} />
         </>
     };

@@ -1,4 +1,4 @@
-//! The Share button, and the sheet that hands a text over.
+//! The Share and Embed buttons, and the sheet in which each hands its text over.
 
 use loopscope_trace::link::{self, Link};
 use wasm_bindgen::prelude::*;
@@ -6,6 +6,7 @@ use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use super::desk::{home, replace_address};
+use crate::embed::{element_markup, iframe_markup};
 use crate::messages::use_catalogue;
 use crate::view::icon::{self, icon};
 
@@ -32,6 +33,30 @@ pub fn Share(ShareProps { link }: &ShareProps) -> Html {
     html! { <Handout name="share" icon={icon::SHARE} field="share-link" hint="share-hint" text={address} /> }
 }
 
+#[component]
+pub fn Embed(ShareProps { link }: &ShareProps) -> Html {
+    let is_frame = use_state_eq(|| false);
+    let say = use_catalogue();
+    let markup = if *is_frame { iframe_markup } else { element_markup };
+    let text = use_callback((link.clone(), *is_frame), move |(), (link, _)| markup(&link.emit(()), &home()));
+    let form = |name, frame: bool| {
+        let is_frame = is_frame.clone();
+        html! {
+            <button aria-pressed={(*is_frame == frame).to_string()} onclick={move |_| is_frame.set(frame)}>
+                { say.text(name) }
+            </button>
+        }
+    };
+    let hint = if *is_frame { "share-frame-hint" } else { "share-element-hint" };
+    html! {
+        <Handout name="share-embed" icon={icon::EMBED} field="share-markup" {hint} {text}>
+            <div class="seg small" role="group" aria-label={say.text("share-form")}>
+                { form("share-element", false) }{ form("share-frame", true) }
+            </div>
+        </Handout>
+    }
+}
+
 #[derive(Properties, PartialEq)]
 struct HandoutProps {
     /// These three are ids of messages.
@@ -41,6 +66,8 @@ struct HandoutProps {
     icon: &'static str,
     /// Makes the text, unless the draft is too large for it.
     text: Callback<(), Option<String>>,
+    #[prop_or_default]
+    children: Html,
 }
 
 #[component]
@@ -63,13 +90,25 @@ fn Handout(props: &HandoutProps) -> Html {
             text.set(made);
         })
     };
+    // Another form was chosen in the open sheet.
+    use_effect_with(props.hint, {
+        let (make, text, outcome) = (props.text.clone(), text.clone(), outcome.setter());
+        move |_| {
+            if text.is_some() {
+                let made = make.emit(());
+                outcome.set(made.is_none().then_some("share-too-large"));
+                text.set(made);
+            }
+        }
+    });
     let select_all = |event: FocusEvent| event.target_unchecked_into::<HtmlTextAreaElement>().select();
     html! {
         <>
             <button class="btn outline" popovertarget={props.name} onclick={copy.clone()}>
-                { icon(props.icon) }{ say.text(props.name) }
+                { icon(props.icon) }<span class="btn-name">{ say.text(props.name) }</span>
             </button>
             <div class="sheet" id={props.name} popover="auto" role="dialog" aria-label={say.text(props.name)}>
+                { props.children.clone() }
                 if let Some(text) = &*text {
                     <label class="field is-text">
                         <b>{ say.text(props.field) }</b>
