@@ -13,6 +13,7 @@ mod kind;
 mod layout;
 mod naming;
 mod options;
+mod outline;
 mod preview;
 mod primitive;
 mod printer;
@@ -27,6 +28,7 @@ use boa_engine::{Context, JsObject, JsResult, JsValue};
 pub use console::{ConsoleHost, Severity, console};
 pub use format::format;
 pub use options::{Compact, Getters, InspectOptions, Sorted};
+pub use outline::{Outline, brief, is_readable, outline, summary};
 pub use preview::preview;
 pub use proxy::register_proxy;
 

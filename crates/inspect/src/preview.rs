@@ -32,10 +32,10 @@ fn elements(array: &JsObject) -> String {
 }
 
 /// The value with nothing inside it shown.
-fn atom(value: &JsValue) -> String {
+pub fn atom(value: &JsValue) -> String {
     match value.variant() {
         JsVariant::Object(object) => object_atom(&object),
-        JsVariant::String(text) => format!("'{}'", clipped(&text, '\'')),
+        JsVariant::String(text) => format!("'{}'", clipped(&text, '\'', MOST_CHARACTERS)),
         JsVariant::Symbol(symbol) => format!("Symbol({})", bare(&symbol.description().unwrap_or_default())),
         JsVariant::BigInt(integer) if integer.to_f64().abs() >= 1e20 => "BigInt".to_owned(),
         _ => primitive(value, &InspectOptions::default(), 0),
@@ -47,10 +47,7 @@ fn object_atom(object: &JsObject) -> String {
         return "Proxy".to_owned();
     }
     let kind = Kind::of(object);
-    let class = || {
-        let constructor = stored(object, "constructor").and_then(|constructor| constructor.as_object());
-        constructor.and_then(|constructor| stored_text(&constructor, "name")).unwrap_or_else(|| kind.name().to_owned())
-    };
+    let class = || class_name(object, kind);
     match kind {
         Kind::Function => stored_text(object, "name").map_or("ƒ".to_owned(), |name| format!("ƒ {name}")),
         Kind::Array => format!("Array({})", array_length(object)),
@@ -65,6 +62,11 @@ fn object_atom(object: &JsObject) -> String {
     }
 }
 
+pub fn class_name(object: &JsObject, kind: Kind) -> String {
+    let constructor = stored(object, "constructor").and_then(|constructor| constructor.as_object());
+    constructor.and_then(|constructor| stored_text(&constructor, "name")).unwrap_or_else(|| kind.name().to_owned())
+}
+
 fn stored(object: &JsObject, name: &str) -> Option<JsValue> {
     find(object, &key(name))?.value().cloned()
 }
@@ -75,11 +77,11 @@ fn stored_text(object: &JsObject, name: &str) -> Option<String> {
 
 /// For text outside quotes, where there is no quotation mark to escape.
 fn bare(text: &JsString) -> String {
-    clipped(text, '\\')
+    clipped(text, '\\', MOST_CHARACTERS)
 }
 
-fn clipped(text: &JsString, mark: char) -> String {
-    let mut units: Vec<u16> = text.iter().take(MOST_CHARACTERS).collect();
+pub fn clipped(text: &JsString, mark: char, most: usize) -> String {
+    let mut units: Vec<u16> = text.iter().take(most).collect();
     if units.len() == text.len() {
         return escape(&units, mark);
     }

@@ -64,6 +64,40 @@ impl Program {
         Self { source: source.to_owned(), hooked, source_offsets: offsets, hooked_offsets, inserted, anchors, marks }
     }
 
+    /// Puts in further text, at offsets of the hooked text.
+    pub(crate) fn with_more(self, mut more: Vec<Insertion>) -> Self {
+        more.sort_by_key(|insertion| insertion.at);
+        let (mut all, mut more) = (Vec::new(), more.into_iter().peekable());
+        let piece = |at, bytes: Range<u32>| Insertion {
+            at,
+            text: self.hooked[bytes.start as usize..bytes.end as usize].to_owned(),
+        };
+        let in_source = |next: Insertion| Insertion { at: self.source_byte(next.at), ..next };
+        for (range, at) in &self.inserted {
+            let mut copied = range.start;
+            while let Some(next) = more.next_if(|next| next.at < range.end) {
+                if next.at > copied {
+                    all.push(piece(*at, copied..next.at));
+                    copied = next.at;
+                }
+                all.push(in_source(next));
+            }
+            all.push(piece(*at, copied..range.end));
+        }
+        all.extend(more.map(in_source));
+        Self::new(&self.source, self.source_offsets, all, self.anchors, self.marks)
+    }
+
+    /// What the user wrote for these bytes of the hooked text.
+    pub(crate) fn written(&self, hooked: Range<u32>) -> &str {
+        self.text(&(self.source_byte(hooked.start)..self.source_byte(hooked.end)))
+    }
+
+    pub(crate) fn line_at(&self, hooked_byte: u32) -> u32 {
+        let byte = self.source_byte(hooked_byte);
+        self.source_offsets.span(byte, byte).line
+    }
+
     pub fn source(&self) -> &str {
         &self.source
     }
@@ -118,6 +152,6 @@ impl Program {
     /// What the user wrote for a function or class of the hooked text.
     pub fn unhook(&self, hooked: &str) -> Option<&str> {
         let start = self.hooked.find(hooked)? as u32;
-        Some(self.text(&(self.source_byte(start)..self.source_byte(start + hooked.len() as u32))))
+        Some(self.written(start..start + hooked.len() as u32))
     }
 }

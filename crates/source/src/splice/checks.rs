@@ -46,7 +46,7 @@ impl Check {
 }
 
 /// A string literal on one line. Rust's escapes are all JavaScript's too.
-pub(super) fn literal(text: &str) -> String {
+pub(crate) fn literal(text: &str) -> String {
     format!("\"{}\"", text.replace('\0', " ").escape_default())
 }
 

@@ -7,7 +7,7 @@ use oxc_span::Span;
 const MAX_CHARACTERS: usize = 48;
 
 /// Text on one line, cut to what a card can show.
-fn shorten(text: &str) -> String {
+pub(crate) fn shorten(text: &str) -> String {
     let mut characters = text.split_whitespace().flat_map(|word| " ".chars().chain(word.chars())).skip(1);
     let mut short: String = characters.by_ref().take(MAX_CHARACTERS).collect();
     short.extend(characters.next().map(|_| '…'));

@@ -1,7 +1,7 @@
 //! Decides which hook goes where. This file walks the tree; its neighbours each handle one kind of node.
 
 mod calls;
-mod checks;
+pub(crate) mod checks;
 mod control;
 mod endless;
 mod functions;
