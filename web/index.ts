@@ -17,6 +17,8 @@ export interface RunOptions {
   /** When unset, the snippet is a module only if it parses as nothing else. */
   module?: boolean | null;
   scenario?: Scenario;
+  /** How many times the ordinary budget the run may spend. */
+  budget?: number;
 }
 
 /** A stretch of the snippet, in UTF-16 units. Lines count from 1. */
@@ -33,7 +35,7 @@ export type Ending =
   | { syntaxError: { message: string; span: Span } }
   | { notModelled: { name: string; span: Span | null } }
   | { runaway: { culprit: string; span: Span | null } }
-  | { refused: string | Record<string, number> }
+  | { refused: unknown }
   | { crashed: { message: string } }
   | { timedOut: { seconds: number } };
 

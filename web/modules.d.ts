@@ -6,7 +6,7 @@ declare module "loopscope-app" {
 }
 
 declare module "loopscope-engine" {
-  export default function init(from: { module_or_path: WebAssembly.Module }): Promise<unknown>;
+  export default function init(from: { module_or_path: WebAssembly.Module }): Promise<{ memory: WebAssembly.Memory }>;
 }
 
 declare module "*.css" {

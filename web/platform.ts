@@ -10,8 +10,10 @@ export const platform = {
     input: string,
     background: boolean,
     onReport: (json: string) => void,
+    onSpent: (budgets: number) => void,
     onEnd: (failure?: string) => void,
   ): () => void {
-    return callEngine({ name, input, background, onReport, onEnd: (failure) => onEnd(JSON.stringify(failure)) });
+    const call = { name, input, background, onReport, onSpent };
+    return callEngine({ ...call, onEnd: (failure) => onEnd(JSON.stringify(failure)) });
   },
 };

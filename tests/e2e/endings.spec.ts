@@ -1,8 +1,8 @@
 import { expect } from "@playwright/test";
 import { test } from "./app.ts";
 
-/** Backtracks for longer than anyone will wait, inside one call that no hook can interrupt. */
-const HANGS = "console.log('before'); /^(a+)+$/.test('a'.repeat(60) + '!')";
+/** Searches for longer than anyone will wait, inside one call that no hook can interrupt. */
+const HANGS = "console.log('before'); [].indexOf.call({ length: 2 ** 50 }, 1)";
 
 test("a syntax error is underlined, and the last good run is marked stale", async ({ app, page }) => {
   await app.runToEnd("console.log('good')");
@@ -55,7 +55,7 @@ test("the watchdog ends a hung run and keeps its steps", async ({ app, page }) =
 test("a trap ends the run as a crash, and the next run works", async ({ app, page }) => {
   // Boa's own traps get mended one by one, so this worker traps under the engine when asked to post "trap!".
   const trapping = `{ const post = postMessage; self.postMessage = (report) => {
-    if (JSON.stringify(report).includes("trap!")) throw new WebAssembly.RuntimeError("unreachable");
+    if (JSON.stringify(report).includes("trap!")) throw new WebAssembly.RuntimeError("memory access out of bounds");
     post(report);
   }; }`;
   await page.context().route("**/worker.js", async (route) => {

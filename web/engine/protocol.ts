@@ -1,10 +1,15 @@
 // What the supervisor and its worker say to each other.
 
+import type { Failure } from "./failure.ts";
+
 /** The compiled engine, the name of one of its exports, and that function's input as JSON. */
 export type Order = [WebAssembly.Module, string, string];
 
-/** A report is JSON text. The objects end a call. */
-export type Answer = string | { finished: true } | { trapped: string };
+/** As in crates/trace/src/pulse.rs. */
+export type Pulse = { spent: number } | { deadline: { seconds: number; ending: Failure } } | "deadlineMet";
+
+/** A report is JSON text. `finished` and `failure` end a call. */
+export type Answer = string | { pulse: Pulse } | { finished: true; isBloated: boolean } | { failure: Failure };
 
 /** Set only in Node. It is looked up, not imported, so that bundlers have nothing to resolve. */
 export const node = (globalThis as { process?: { getBuiltinModule?: NodeModules } }).process?.getBuiltinModule;

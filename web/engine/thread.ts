@@ -1,5 +1,6 @@
 // Loads the engine and starts its worker, in a browser or in Node.
 
+import { failureOf } from "./failure.ts";
 import { type Answer, node, type Order } from "./protocol.ts";
 
 export interface Thread {
@@ -27,7 +28,7 @@ function spawnInNode(modules: NonNullable<typeof node>, file: URL, onAnswer: (an
   // The caller's own flags, such as --input-type, are not meant for this file.
   const worker = new Worker(file, { execArgv: [], resourceLimits: { stackSizeMb: NODE_STACK_MEGABYTES } });
   worker.on("message", onAnswer);
-  worker.on("error", (error) => onAnswer({ trapped: String(error) }));
+  worker.on("error", (error) => onAnswer({ failure: failureOf(error) }));
   // During a call, the watchdog keeps the process alive.
   worker.unref();
   return worker;
@@ -40,6 +41,6 @@ function spawnInBrowser(file: URL, onAnswer: (answer: Answer) => void): Thread {
   const worker = new Worker(isForeign ? URL.createObjectURL(importer()) : file, { type: "module" });
   const hint = isForeign ? "; from another origin, the page's Content Security Policy must allow worker-src blob:" : "";
   worker.addEventListener("message", ({ data }) => onAnswer(data));
-  worker.addEventListener("error", () => onAnswer({ trapped: `${file} failed to load or run${hint}` }));
+  worker.addEventListener("error", () => onAnswer({ failure: failureOf(`${file} failed to load or run${hint}`) }));
   return worker;
 }

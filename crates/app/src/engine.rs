@@ -27,6 +27,7 @@ pub enum Reply<T> {
 pub struct Call {
     stop: Function,
     _on_report: Closure<dyn Fn(String)>,
+    _on_spent: Closure<dyn Fn(f64)>,
     _on_end: Closure<dyn Fn(Option<String>)>,
 }
 
@@ -43,6 +44,18 @@ pub fn call<T: DeserializeOwned + 'static>(
     urgency: Urgency,
     on_reply: Callback<Reply<T>>,
 ) -> Call {
+    call_with_progress(name, input, urgency, on_reply, Callback::noop())
+}
+
+/// The same, telling `on_spent` how many ordinary budgets the run has spent.
+pub fn call_with_progress<T: DeserializeOwned + 'static>(
+    name: &str,
+    input: &impl Serialize,
+    urgency: Urgency,
+    on_reply: Callback<Reply<T>>,
+    on_spent: Callback<f64>,
+) -> Call {
+    let on_spent = Closure::new(move |budgets| on_spent.emit(budgets));
     let garbled = |error: serde_json::Error| Reply::Failed(Ending::Crashed { message: error.to_string() });
     let on_report = Closure::new({
         let on_reply = on_reply.clone();
@@ -53,6 +66,6 @@ pub fn call<T: DeserializeOwned + 'static>(
         on_reply.emit(failure.map_or(Reply::Finished, failed));
     });
     let input = serde_json::to_string(input).expect("inputs are plain data");
-    let stop = platform().call_engine(name, &input, urgency == Urgency::Background, &on_report, &on_end);
-    Call { stop, _on_report: on_report, _on_end: on_end }
+    let stop = platform().call_engine(name, &input, urgency == Urgency::Background, &on_report, &on_spent, &on_end);
+    Call { stop, _on_report: on_report, _on_spent: on_spent, _on_end: on_end }
 }

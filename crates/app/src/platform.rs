@@ -27,6 +27,7 @@ extern "C" {
         input: &str,
         background: bool,
         on_report: &Closure<dyn Fn(String)>,
+        on_spent: &Closure<dyn Fn(f64)>,
         on_end: &Closure<dyn Fn(Option<String>)>,
     ) -> Function;
 

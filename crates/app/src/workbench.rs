@@ -7,7 +7,7 @@ use yew::prelude::*;
 use crate::attempt::use_attempt;
 use crate::player::{Action, Freshness};
 use crate::playing::{Playing, use_playing};
-use crate::view::{Bar, Caption, CodePane, Dock, Output, Pointer, ServiceMetrics, Stage};
+use crate::view::{Bar, Caption, CodePane, Dock, Output, Pointer, RunControl, ServiceMetrics, Stage};
 use crate::wording::Notice;
 
 /// To show another snippet, mount a new workbench: its editor owns the text from the start.
@@ -40,7 +40,7 @@ pub fn Workbench(props: &WorkbenchProps) -> Html {
     let Playing { player, act, scene, pointer, caption, notice, marks } =
         use_playing(props.first_step, draft.host, &props.keys, &props.on_step);
     let on_progress = use_callback(act.clone(), |run, act| act.emit(Action::Progressed(run)));
-    use_attempt(Some(draft.clone()), on_progress);
+    let control = use_attempt(Some(draft.clone()), on_progress);
 
     let edit = use_callback((draft.clone(), props.on_draft.clone(), act.clone()), |next, (draft, on_draft, act)| {
         if next != *draft {
@@ -69,8 +69,22 @@ pub fn Workbench(props: &WorkbenchProps) -> Html {
         })
     };
 
+    let on_further = {
+        let (edit, act, step) = (edit.clone(), act.clone(), scene.moment.step);
+        Callback::from(move |further| {
+            edit.emit(further);
+            act.emit(Action::Seek(step));
+        })
+    };
+
     let is_current = player.freshness == Freshness::Current;
     let is_rejected = matches!(player.freshness, Freshness::Rejected(_));
+    let ending = scene.run.playback().ending().filter(|_| is_current).cloned();
+    let footer = html! {
+        if is_current {
+            <RunControl {control} draft={draft.clone()} {ending} {on_further} />
+        }
+    };
 
     html! {
         <ContextProvider<Pointer> context={pointer}>
@@ -87,6 +101,7 @@ pub fn Workbench(props: &WorkbenchProps) -> Html {
                 />
                 <CodePane
                     banner={props.banner.clone()}
+                    {footer}
                     source={draft.source.clone()}
                     {marks}
                     notices={notice.into_iter().chain(props.notices.clone()).collect::<Vec<_>>()}

@@ -1,5 +1,6 @@
 //! From the command line to a run's source and options.
 
+use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -22,6 +23,9 @@ pub struct Input {
     /// The world around the snippet, such as the files it can read
     #[arg(long, value_name = "FILE.json")]
     scenario: Option<PathBuf>,
+    /// Let a long run go this many times further before it counts as endless
+    #[arg(long, value_name = "TIMES")]
+    budget: Option<NonZeroU16>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -40,7 +44,13 @@ impl Input {
         let source = if self.is_stdin() { io::read_to_string(io::stdin()) } else { fs::read_to_string(&self.file) };
         Ok(Request {
             source: source.with_context(|| format!("cannot read {}", self.name()))?,
-            options: Options { host, module: self.module.then_some(true), scenario, ..Options::default() },
+            options: Options {
+                host,
+                module: self.module.then_some(true),
+                scenario,
+                budget: self.budget,
+                ..Options::default()
+            },
         })
     }
 

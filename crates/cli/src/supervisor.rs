@@ -9,9 +9,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use loopscope_trace::{Ending, Entry, Event};
+use loopscope_trace::{Ending, Entry, Event, Limit, Pulse};
 
-use crate::engine::{self, Request};
+use crate::engine::{self, Report, Request};
 
 pub const TIMEOUT_VARIABLE: &str = "LOOPSCOPE_TIMEOUT";
 const DEFAULT_TIMEOUT_SECONDS: u32 = 30;
@@ -43,20 +43,24 @@ fn supervise(
     // An engine that dies before it has read this is reported below, like any other death.
     let _ = writeln!(engine.0.stdin.as_mut().expect("piped"), "{}", serde_json::to_string(request)?);
 
-    // Only waiting for the engine counts against it: a paused pager is no hang.
-    let mut patience = Duration::from_secs(seconds.into());
+    let mut watchdog = Watchdog::new(seconds);
     let mut at = 0;
     let ending = loop {
-        let waiting_since = Instant::now();
+        let (waiting_since, (patience, verdict)) = (Instant::now(), watchdog.next_due());
         let line = match lines.recv_timeout(patience) {
             Ok(line) => line,
-            Err(RecvTimeoutError::Timeout) => break Ending::TimedOut { seconds },
-            Err(RecvTimeoutError::Disconnected) => break Ending::Crashed { message: engine.cause_of_death()? },
+            Err(RecvTimeoutError::Timeout) => break verdict,
+            Err(RecvTimeoutError::Disconnected) => break engine.cause_of_death()?,
         };
-        patience = patience.saturating_sub(waiting_since.elapsed());
-        // A line is cut short when the engine dies while writing it.
-        let Ok(chunk) = serde_json::from_str::<Vec<Entry>>(&line) else {
-            break Ending::Crashed { message: engine.cause_of_death()? };
+        watchdog.count(waiting_since.elapsed());
+        let chunk = match serde_json::from_str(&line) {
+            Ok(Report::Entries(chunk)) => chunk,
+            Ok(Report::Pulse(pulse)) => {
+                watchdog.follow(pulse);
+                continue;
+            }
+            // A line is cut short when the engine dies while writing it.
+            Err(_) => break engine.cause_of_death()?,
         };
         let Some(last) = chunk.last().cloned() else { continue };
         sink(chunk)?;
@@ -70,6 +74,45 @@ fn supervise(
     Ok(ending)
 }
 
+/// Only waiting for the engine counts against it: a paused pager is no hang.
+struct Watchdog {
+    /// For each ordinary budget that the run spends.
+    seconds: u32,
+    budgets: f64,
+    waited: Duration,
+    deadline: Option<(Duration, Ending)>,
+}
+
+impl Watchdog {
+    fn new(seconds: u32) -> Self {
+        Self { seconds, budgets: 0.0, waited: Duration::ZERO, deadline: None }
+    }
+
+    /// How much longer to wait, and the ending to give then.
+    fn next_due(&self) -> (Duration, Ending) {
+        let own = (Duration::from_secs(self.seconds.into()), Ending::TimedOut { seconds: self.seconds });
+        let (due, ending) = self.deadline.clone().filter(|(due, _)| *due < own.0).unwrap_or(own);
+        (due.saturating_sub(self.waited), ending)
+    }
+
+    fn count(&mut self, wait: Duration) {
+        self.waited += wait;
+    }
+
+    fn follow(&mut self, pulse: Pulse) {
+        match pulse {
+            Pulse::Spent(budgets) if budgets.floor() > self.budgets => {
+                (self.budgets, self.waited) = (budgets.floor(), Duration::ZERO);
+            }
+            Pulse::Spent(_) => {}
+            Pulse::Deadline { seconds, ending } => {
+                self.deadline = Some((self.waited + Duration::from_secs(seconds.into()), ending));
+            }
+            Pulse::DeadlineMet => self.deadline = None,
+        }
+    }
+}
+
 fn read_lines(stdout: ChildStdout) -> Receiver<String> {
     let (sender, lines) = mpsc::sync_channel(CHUNKS_AHEAD);
     thread::spawn(move || BufReader::new(stdout).lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
@@ -80,14 +123,21 @@ fn read_lines(stdout: ChildStdout) -> Receiver<String> {
 struct Engine(Child);
 
 impl Engine {
-    fn cause_of_death(&mut self) -> io::Result<String> {
+    fn cause_of_death(&mut self) -> io::Result<Ending> {
         self.0.kill()?;
         let status = self.0.wait()?;
         let mut stderr = String::new();
         self.0.stderr.as_mut().expect("piped").read_to_string(&mut stderr)?;
         // Rust's notes are about backtraces, which the engine is run without.
         let last_words: Vec<_> = stderr.lines().filter(|line| !line.is_empty() && !line.starts_with("note:")).collect();
-        Ok(if last_words.is_empty() { status.to_string() } else { last_words.join(" ") })
+        let message = if last_words.is_empty() { status.to_string() } else { last_words.join(" ") };
+        Ok(if message.contains("has overflowed its stack") {
+            Ending::Refused(Limit::EngineStack)
+        } else if message.starts_with("memory allocation of") || message.ends_with("capacity overflow") {
+            Ending::Refused(Limit::Memory)
+        } else {
+            Ending::Crashed { message }
+        })
     }
 }
 
@@ -102,7 +152,7 @@ impl Drop for Engine {
 mod tests {
     use super::*;
 
-    const LOG: &str = r#"echo '[{"at":7,"event":{"logged":{"level":"log","text":"so far"}}}]'"#;
+    const LOG: &str = r#"echo '{"entries":[{"at":7,"event":{"logged":{"level":"log","text":"so far"}}}]}'"#;
 
     /// Supervises a shell script in the engine's place.
     fn trace_of(script: &str, seconds: u32) -> (Vec<Entry>, Ending) {
@@ -135,8 +185,23 @@ mod tests {
 
     #[test]
     fn a_death_after_the_ending_is_ignored() {
-        let (entries, ending) = trace_of(r#"echo '[{"at":0,"event":{"ended":"idle"}}]'; kill -KILL $$"#, 60);
+        let (entries, ending) =
+            trace_of(r#"echo '{"entries":[{"at":0,"event":{"ended":"idle"}}]}'; kill -KILL $$"#, 60);
         assert_eq!((entries.len(), ending), (1, Ending::Idle));
+    }
+
+    #[test]
+    fn a_deadline_holds_until_it_is_met_and_each_whole_budget_earns_more_time() {
+        let (seconds, timed_out) = (Duration::from_secs, Ending::TimedOut { seconds: 30 });
+        let mut watchdog = Watchdog::new(30);
+        watchdog.count(seconds(20));
+        watchdog.follow(Pulse::Deadline { seconds: 3, ending: Ending::Stopped });
+        assert_eq!(watchdog.next_due(), (seconds(3), Ending::Stopped));
+        watchdog.follow(Pulse::DeadlineMet);
+        watchdog.follow(Pulse::Spent(0.9));
+        assert_eq!(watchdog.next_due(), (seconds(10), timed_out.clone()));
+        watchdog.follow(Pulse::Spent(1.1));
+        assert_eq!(watchdog.next_due(), (seconds(30), timed_out));
     }
 
     #[test]

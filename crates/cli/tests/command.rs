@@ -7,8 +7,8 @@ use std::process::{Child, Command, Stdio};
 
 use loopscope_trace::{Ending, Host, Trace};
 
-/// Backtracks for longer than anyone will wait, inside one call that no hook can interrupt.
-const HANG: &str = "/^(a+)+$/.test('a'.repeat(64) + '!');";
+/// Searches for longer than anyone will wait, inside one call that no hook can interrupt.
+const HANG: &str = "[].indexOf.call({ length: 2 ** 50 }, 1);";
 
 struct Finished {
     stdout: String,

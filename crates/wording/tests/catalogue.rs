@@ -25,7 +25,7 @@ fn moments(source: &str, options: &Options) -> impl Iterator<Item = Moment> + us
 }
 
 fn with_engine_stack(test: fn()) {
-    thread::Builder::new().stack_size(64 << 20).spawn(test).unwrap().join().unwrap();
+    thread::Builder::new().stack_size(loopscope_runtime::STACK_BYTES).spawn(test).unwrap().join().unwrap();
 }
 
 #[test]
@@ -103,6 +103,14 @@ fn every_ending_has_a_caption_and_the_unclean_ones_a_notice() {
         (runaway(Culprit::Tasks), "nothing was starved"),
         (Ending::Refused(Limit::SourceBytes(7)), "7 bytes"),
         (Ending::Refused(Limit::Nesting(7)), "7 levels"),
+        (Ending::Refused(Limit::Chain(7)), "limit is 7"),
+        (Ending::Refused(Limit::StringLength(7)), "7 characters"),
+        (Ending::Refused(Limit::ArrayLength(7)), "7 elements"),
+        (Ending::Refused(Limit::BuiltInRecursion(7)), "7 levels"),
+        (Ending::Refused(Limit::Backtracking { seconds: 7, span: Some(span) }), "7 seconds"),
+        (Ending::Refused(Limit::Memory), "2 GiB"),
+        (Ending::Refused(Limit::EngineStack), "stack"),
+        (Ending::Stopped, "steps so far"),
         (Ending::Refused(Limit::OutputBytes(7)), "7 bytes"),
         (Ending::Refused(Limit::VirtualDays(7)), "7 days"),
         (Ending::Crashed { message: "out of memory".into() }, "out of memory"),

@@ -28,6 +28,8 @@ struct EditorSetup {
 #[derive(Properties, PartialEq)]
 pub struct CodePaneProps {
     pub banner: Html,
+    #[prop_or_default]
+    pub footer: Html,
     /// What the editor opens with. From then on the editor owns the text.
     pub source: Rc<str>,
     /// `None` while no run matches the text.
@@ -90,6 +92,7 @@ pub fn CodePane(props: &CodePaneProps) -> Html {
                     <NoticeView notice={notice.clone()} />
                 }
             </div>
+            { props.footer.clone() }
         </section>
     }
 }

@@ -6,12 +6,12 @@ use std::time::Duration;
 use std::{env, io, thread};
 
 use loopscope_cases::Case;
+use loopscope_runtime::STACK_BYTES;
 
 use crate::outcome::{Failure, Outcome};
 
 /// Set in the copy.
 const IS_COPY: &str = "LOOPSCOPE_CASE_COPY";
-const STACK_BYTES: usize = 64 << 20;
 const PATIENCE: Duration = Duration::from_secs(120);
 /// Giving up early on a waiting case only leaves it on the list.
 const PATIENCE_WHILE_WAITING: Duration = Duration::from_secs(3);
