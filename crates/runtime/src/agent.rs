@@ -1,19 +1,22 @@
 //! One thread of JavaScript: a Boa context, the loop that drives it, and what the runtime knows about it.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use boa_engine::error::EngineError;
 use boa_engine::optimizer::OptimizerOptions;
 use boa_engine::{Context, JsError, JsObject, JsResult, JsValue};
 use loopscope_model::browser::WindowLoop;
+use loopscope_model::costs::{BUDGET, Cost};
 use loopscope_model::node::NodeLoop;
 use loopscope_model::{Agents, Completion, Halt, Mailbox, Queue, World};
-use loopscope_trace::{Card, Ending, Event, Host, JobKind, Label, Options, Scenario};
+use loopscope_source::Runnable;
+use loopscope_trace::{Card, Ending, Event, Host, JobKind, Label, Options, Preparation, Scenario};
 use rustc_hash::FxHashMap;
 
 use crate::callback::Callback;
 use crate::common::workers::Parent;
+use crate::paste::{self, Rehearsal};
 use crate::promises::{PromiseHooks, Reactions, Rejections};
 use crate::script::{CallStack, EntryScript, Loader, Scripts};
 use crate::{browser, common, node, promises, script};
@@ -35,6 +38,8 @@ pub struct Agent {
     pub scenario: Scenario,
     /// How a worker reaches whoever made it.
     pub parent: Option<Parent>,
+    /// Set in a run whose only purpose is to find what the scenario lacks.
+    pub rehearsal: OnceCell<Rc<Rehearsal>>,
     pub scripts: Scripts,
     pub stack: CallStack,
     pub reactions: Reactions,
@@ -188,12 +193,19 @@ impl Agent {
             agents: Rc::clone(agents),
             scenario,
             parent,
+            rehearsal: OnceCell::new(),
             scripts: Scripts::default(),
             stack: CallStack::default(),
             reactions: Reactions::default(),
             rejections: Rejections::default(),
             built: RefCell::default(),
         })
+    }
+
+    /// A rehearsal gets a tenth of the budget, so that a runaway does not hold up a paste.
+    pub fn rehearse(&self, rehearsal: &Rc<Rehearsal>) {
+        self.rehearsal.get_or_init(|| Rc::clone(rehearsal));
+        self.world.spend(Cost { time: 0, budget: BUDGET - BUDGET / 10 }).ok();
     }
 
     /// Runs the entry script and then the loop, to the agent's ending.
@@ -210,16 +222,29 @@ impl Agent {
 }
 
 pub fn run(agents: &Rc<Agents>, source: &str, options: &Options) {
+    let mut runnable = Runnable::of(source, options);
+    let stand_ins = if options.stand_ins { paste::stand_ins(&runnable) } else { Scenario::default() };
+    runnable.options.scenario.add(&stand_ins);
+    start(agents, runnable, stand_ins, None);
+}
+
+/// `stand_ins` are in the scenario already, and only to be told of.
+pub fn start(agents: &Rc<Agents>, runnable: Runnable, stand_ins: Scenario, rehearsal: Option<Rc<Rehearsal>>) {
+    let Runnable { source, options, repairs, origin } = runnable;
     options.budget.inspect(|&budgets| agents.allow(budgets));
-    let agent = Agent::new(agents, agents.add(None, true), options.host, options.scenario.clone(), None);
-    let (world, source, module) = (Rc::clone(&agent.world), source.to_owned(), options.module);
+    let agent = Agent::new(agents, agents.add(None, true), options.host, options.scenario, None);
+    agent.scripts.origin.replace(origin);
+    let (world, module) = (Rc::clone(&agent.world), options.module);
     agents.start(&world, 0, async move {
+        rehearsal.inspect(|rehearsal| agent.rehearse(rehearsal));
         let Ok(context) = &mut agent.halt_on_error(new_context(&agent)) else { return };
-        match script::prepare_entry(&source, module, context) {
-            Ok(entry) => {
-                agent.world.record(Event::Began { host: agent.host(), module: entry.is_module() });
-                agent.live(entry, context).await;
-            }
+        let entry = source.and_then(|source| script::prepare_entry(&source, module, context));
+        if let Ok(entry) = &entry {
+            agent.world.record(Event::Began { host: agent.host(), module: entry.is_module() });
+        }
+        drop(Preparation { repairs, stand_ins });
+        match entry {
+            Ok(entry) => agent.live(entry, context).await,
             Err(ending) => drop(agent.world.end(ending)),
         }
     });
@@ -248,6 +273,9 @@ pub fn new_context(agent: &Rc<Agent>) -> JsResult<Context> {
     match agent.host() {
         Host::Browser => browser::install(&mut context)?,
         Host::Node => node::install(&mut context)?,
+    }
+    if agent.rehearsal.get().is_some() {
+        paste::install_probes(&mut context)?;
     }
     Ok(context)
 }

@@ -8,6 +8,7 @@ mod browser;
 mod callback;
 mod common;
 mod node;
+mod paste;
 mod promises;
 mod script;
 
@@ -16,6 +17,8 @@ use std::rc::Rc;
 
 use loopscope_model::Agents;
 use loopscope_trace::{Entry, Options, Pulse, Trace};
+
+pub use paste::take_paste;
 
 /// A thread with this much stack holds recursion through built-ins as deep as V8 allows it.
 pub const STACK_BYTES: usize = 512 << 20;

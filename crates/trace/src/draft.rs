@@ -98,6 +98,7 @@ impl Draft {
             scenario: Scenario::clone(&self.scenario),
             choices: self.choices.clone(),
             budget: self.budget,
+            stand_ins: false,
         };
         Request { source: self.source.to_string(), options }
     }

@@ -25,6 +25,9 @@ pub struct Options {
     /// How many times the ordinary budget the run may spend.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub budget: Option<NonZeroU16>,
+    /// Whether to add to the scenario what the snippet refers to and it lacks.
+    #[serde(rename = "standIns", skip_serializing_if = "std::ops::Not::not")]
+    pub stand_ins: bool,
 }
 
 /// The world around the script. Times are in milliseconds.

@@ -4,12 +4,14 @@ mod caption;
 mod ending;
 mod face;
 pub mod messages;
+mod paste;
 mod races;
 mod tone;
 
 pub use caption::caption;
 pub use ending::{Notice, ending_caption, notice};
 pub use face::{Face, What, kind_name, label_text, phase_name, stack_faces};
+pub use paste::{paste_notice, repair_notice, repairs_made};
 pub use tone::Tone;
 
 use loopscope_trace::{MILLISECOND, Nanos};

@@ -46,7 +46,10 @@ impl Child {
         let mut children = context.remove_data::<Children>().unwrap_or_default();
         children.0.push((id, object.clone()));
         context.insert_data(*children);
-        Ok(Self { id, agent: Agent::new(&parent.agents, world, parent.host(), parent.scenario.clone(), Some(link)) })
+        let agent = Agent::new(&parent.agents, world, parent.host(), parent.scenario.clone(), Some(link));
+        agent.scripts.origin.replace(parent.scripts.origin.borrow().clone().filter(|_| runs_snippet));
+        parent.rehearsal.get().inspect(|rehearsal| agent.rehearse(rehearsal));
+        Ok(Self { id, agent })
     }
 
     pub fn world(&self) -> &World {
@@ -60,7 +63,8 @@ impl Child {
             let Ok(context) = &mut agent.halt_on_error(new_context(&agent)) else { return };
             agent.world.record(Event::WorkerStarted { name: code.name.as_str().into() });
             // A mistake in a worker's text is its own uncaught error, not the snippet's.
-            let entry = script::prepare_entry(&code.source, code.module, context).or_else(|ending| match ending {
+            let source = script::as_javascript(&code.name, &code.source, context).unwrap_or(code.source);
+            let entry = script::prepare_entry(&source, code.module, context).or_else(|ending| match ending {
                 Ending::SyntaxError { message, .. } => {
                     script::prepare_entry(&format!("throw new SyntaxError({message:?})"), Some(false), context)
                 }

@@ -56,7 +56,7 @@ fn to_js(sample: Sample) -> JsValue {
         Sample::Null => JsValue::null(),
         Sample::Flag(flag) => flag.into(),
         Sample::Number(number) => number.into(),
-        Sample::Text(sample) => text(sample),
+        Sample::Text(sample) => text(&sample),
     }
 }
 

@@ -38,7 +38,12 @@ pub(super) fn stand_ins(needs: &Needs, mut runnable: Runnable) -> Scenario {
     let shapes = RefCell::new(Shapes::new(needs.compared.clone()));
     let rehearsal = Rc::new(Rehearsal { wanted: RefCell::default(), shapes, serves: needs.serves });
     for _ in 0..MAX_RUNS {
-        agent::start(&Rc::new(Agents::new(Vec::new(), drop)), runnable.clone(), None, Some(Rc::clone(&rehearsal)));
+        agent::start(
+            &Rc::new(Agents::new(Vec::new(), drop)),
+            runnable.clone(),
+            Scenario::default(),
+            Some(Rc::clone(&rehearsal)),
+        );
         let (wanted, files) = (rehearsal.wanted.borrow(), &mut runnable.options.scenario.files);
         let known = files.len();
         files.extend(wanted.iter().filter(|it| it.is_file).map(|it| (it.name.clone(), it.placeholder.clone())));
@@ -58,8 +63,6 @@ pub(super) fn stand_ins(needs: &Needs, mut runnable: Runnable) -> Scenario {
 impl Rehearsal {
     /// In milliseconds.
     pub const RESPONSE_TIME: f64 = 200.0;
-    /// The share of the budget that a rehearsal gets is one in this many, so that a runaway does not hold up a paste.
-    pub const BUDGET_SHARES: u64 = 10;
 
     /// The body for a URL that the scenario does not list.
     pub fn respond(&self, url: &Url) -> Option<String> {

@@ -1,11 +1,12 @@
 //! Compiles the snippet itself, as a script or a module.
 
-use boa_engine::{Context, JsError, JsResult, Module, Script};
-use loopscope_source::{Goal, Program, SourceError};
+use boa_engine::{Context, JsError, JsNativeError, JsResult, Module, Script};
+use loopscope_source::{Goal, Program, SourceError, file_as_javascript};
 use loopscope_trace::{Ending, Host, Span};
 
 use super::programs::source_of;
 use crate::agent::Agent;
+use crate::common::unmodelled::not_modelled;
 
 pub enum EntryScript {
     /// In Node, it evaluates to the CommonJS wrapper function.
@@ -58,8 +59,21 @@ fn compile(source: &str, module: bool, context: &mut Context) -> Result<EntryScr
 
 /// Compiles one of the scenario's files to the function that Node wraps it in.
 pub fn parse_common_js(path: &str, source: &str, context: &mut Context) -> JsResult<Script> {
-    let program = Agent::of(context).scripts.hook_file(source, Goal::CommonJs)?;
+    let source = as_javascript(path, source, context)?;
+    let program = Agent::of(context).scripts.hook_file(&source, Goal::CommonJs)?;
     Script::parse(source_of(path, &program), None, context)
+}
+
+/// Blanks the types of a file whose name says that it is TypeScript.
+pub fn as_javascript(path: &str, source: &str, context: &mut Context) -> JsResult<String> {
+    if ![".ts", ".mts", ".cts"].iter().any(|ending| path.ends_with(ending)) {
+        return Ok(source.to_owned());
+    }
+    match file_as_javascript(source) {
+        Err(Ending::NotModelled { name, .. }) => Err(not_modelled(&format!("{name}, in {path},"), context)),
+        Err(Ending::SyntaxError { message, .. }) => Err(JsNativeError::syntax().with_message(message).into()),
+        javascript => Ok(javascript.unwrap_or_else(|_| source.to_owned())),
+    }
 }
 
 /// A mistake that only Boa finds, such as a bad regular expression. Its position is part of its message.

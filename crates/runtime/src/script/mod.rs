@@ -12,7 +12,7 @@ use boa_engine::{Context, JsResult};
 use loopscope_dialect::DialectHost;
 use loopscope_trace::Host;
 
-pub use entry::{EntryScript, parse_common_js, prepare_entry};
+pub use entry::{EntryScript, as_javascript, parse_common_js, prepare_entry};
 pub use kernel::note_math;
 pub use modules::{Loader, evaluate_graph, parse_module, run_load_job, start_import};
 pub use programs::{Scripts, evaluate_string, label_of, running_span};

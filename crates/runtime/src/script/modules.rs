@@ -75,7 +75,8 @@ pub fn start_import(job: NativeAsyncJob, context: &mut Context) {
 
 /// Compiles one of the scenario's files, with hooks.
 pub fn parse_module(path: &str, source: &str, context: &mut Context) -> JsResult<Module> {
-    let program = Agent::of(context).scripts.hook_file(source, Goal::Module)?;
+    let source = super::as_javascript(path, source, context)?;
+    let program = Agent::of(context).scripts.hook_file(&source, Goal::Module)?;
     Module::parse(source_of(path, &program), None, context)
 }
 

@@ -10,7 +10,8 @@ use boa_engine::{Context, JsNativeError, JsObject, JsResult, JsString, JsValue, 
 use loopscope_dialect::Location;
 use loopscope_model::BusyWait;
 use loopscope_source::{
-    AnchorKind, Goal, MarkKind, Position, Program, Site, SiteKind, SourceError, excerpt, function_site, quote_source,
+    AnchorKind, Goal, MarkKind, Origin, Position, Program, Site, SiteKind, SourceError, excerpt, function_site,
+    quote_source,
 };
 use loopscope_trace::{Label, Span};
 use rustc_hash::FxHashMap;
@@ -28,6 +29,8 @@ pub struct Scripts {
     pub(super) kernels: Kernels,
     /// The snippet's own file, which is the only one that spans point into.
     entry: RefCell<Option<(&'static str, Rc<Program>)>>,
+    /// The way back to the user's text, if the snippet was repaired or had types.
+    pub origin: RefCell<Option<Origin>>,
     /// Code that the snippet made at run time.
     generated: RefCell<Vec<Rc<Program>>>,
     /// Keyed by compiled code. Holding one of its functions keeps the address from being reused.
@@ -40,7 +43,8 @@ pub struct Scripts {
 
 impl Scripts {
     pub(super) fn hook_entry(&self, file: &'static str, source: &str, goal: Goal) -> Result<Rc<Program>, SourceError> {
-        let program = Rc::new(loopscope_source::instrument(source, goal, &mut self.sites.borrow_mut())?);
+        let origin = self.origin.borrow().clone();
+        let program = Rc::new(loopscope_source::instrument_from(origin, source, goal, &mut self.sites.borrow_mut())?);
         self.entry.replace(Some((file, Rc::clone(&program))));
         Ok(program)
     }

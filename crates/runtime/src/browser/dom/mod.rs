@@ -59,7 +59,11 @@ impl Dom {
     fn of(context: &mut Context) -> Rc<Self> {
         Self::if_used(context).unwrap_or_else(|| {
             let agent = Agent::of(context);
-            let html = format!("<!doctype html><html><head></head><body>{}", agent.scenario.html);
+            let markup = agent.scenario.html.trim_start_matches('\u{FEFF}');
+            let opens =
+                |tag: &&str| markup.trim_start().get(..tag.len()).is_some_and(|it| it.eq_ignore_ascii_case(tag));
+            let is_whole_page = ["<!doctype", "<html", "<head>"].iter().any(opens);
+            let html = format!("<!doctype html>{}{markup}", if is_whole_page { "" } else { "<body>" });
             let dom = Rc::new(Self {
                 document: Document::from(html),
                 objects: RefCell::default(),

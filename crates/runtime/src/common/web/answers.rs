@@ -15,6 +15,7 @@ use super::response::Answer;
 use super::url::page_url;
 use crate::agent::Agent;
 use crate::common::clock::nanos;
+use crate::paste::Rehearsal;
 
 pub struct Exchange {
     /// The server's own time. `None` for a `data:` URL, which involves no server.
@@ -30,8 +31,22 @@ pub fn look_up(url: &Url, context: &Context) -> Exchange {
             let blob = at_object_url(url.as_str(), context);
             Exchange { after: Some(0), answer: blob.map(|blob| answer(200, &blob.media_type, Rc::clone(&blob.bytes))) }
         }
-        _ => in_scenario(url, &Agent::of(context).scenario),
+        _ => {
+            let agent = Agent::of(context);
+            let listed = in_scenario(url, &agent.scenario);
+            match agent.rehearsal.get().filter(|_| listed.answer.is_none()).and_then(|it| it.respond(url)) {
+                Some(body) => Exchange {
+                    after: Some(nanos(Rehearsal::RESPONSE_TIME)),
+                    answer: Some(answer(200, &media_type(url), body.as_bytes().into())),
+                },
+                None => listed,
+            }
+        }
     }
+}
+
+pub fn is_listed(url: &Url, scenario: &Scenario) -> bool {
+    in_scenario(url, scenario).answer.is_some()
 }
 
 fn decode_data(url: &Url) -> Option<Answer> {

@@ -7,8 +7,10 @@ use std::rc::Rc;
 use boa_engine::{Context, JsNativeError, JsObject};
 use loopscope_trace::Nanos;
 
+use crate::agent::Agent;
 use crate::common::api::{Members, text};
-use crate::node::path::{absolute, dirname};
+use crate::node::modules::DIRECTORY;
+use crate::node::path::{absolute, dirname, extname};
 
 /// The first descriptor that a fresh Node process hands out.
 const FIRST_DESCRIPTOR: u32 = 17;
@@ -45,6 +47,13 @@ impl Errno {
 
 impl Failure {
     pub fn to_error(&self, context: &mut Context) -> JsObject {
+        if let (Some(rehearsal), Errno::Missing, [path]) =
+            (Agent::of(context).rehearsal.get(), self.errno, &*self.paths)
+            && (self.syscall == "open" || self.syscall == "stat" && !extname(path).is_empty())
+        {
+            let path = absolute(path);
+            rehearsal.miss_file(path.strip_prefix(&format!("{DIRECTORY}/")).unwrap_or(&path));
+        }
         let (number, code, meaning) = match self.errno {
             Errno::Missing => (-2, "ENOENT", "no such file or directory"),
             Errno::BadDescriptor => (-9, "EBADF", "bad file descriptor"),
