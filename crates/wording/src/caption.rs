@@ -1,8 +1,8 @@
 //! One sentence for each step: what happened, and why.
 
 use loopscope_trace::{
-    Call, Card, Delay, EngineJob, Event, Exit, Frame, Host, InputAction, JobKind, Label, Lane, Level, Moment,
-    MoveReason, PageEvent, Phase, Place, Snapshot, StartReason,
+    Call, Card, Delay, EngineJob, Event, Exit, Frame, HandleKind, Host, InputAction, JobKind, Label, Lane, Level,
+    Moment, MoveReason, PageEvent, Phase, Place, Snapshot, StartReason,
 };
 
 use super::{Tone, duration, ending_caption, excerpt, label_text, phase_name};
@@ -23,12 +23,14 @@ pub fn caption(moment: &Moment) -> Message {
             message("handle-closed")
         }
         (Event::Cancelled { .. }, _) => message("cancelled"),
-        (Event::Started { why, .. }, subject) => started(*why, subject.as_ref().and_then(card_of), snapshot.host),
+        (Event::Started { why, .. }, subject) => started(*why, subject.as_ref().and_then(card_of), snapshot),
         (Event::Invoked { card, .. }, _) => message(match card.kind {
             JobKind::Script if card.label != Label::None => "page-script-starts",
             JobKind::Resizes => "invoked-resizes",
+            JobKind::Script if snapshot.worker.is_some() => "script-starts-worker",
             JobKind::Script => "script-starts",
             JobKind::Module => "module-starts",
+            _ if outer_job(snapshot).is_some() => "invoked-in-task",
             _ => "invoked",
         }),
         (Event::Finished { .. }, _) if snapshot.board.is_empty() => message("top-level-left-nothing"),
@@ -90,24 +92,39 @@ pub fn caption(moment: &Moment) -> Message {
 
 /// How a sentence refers to a job.
 pub(super) fn mention(card: &Card) -> Arg {
-    // A cut-off piece of a callback's code would not read as its name.
-    if let (Label::Code(code), Some(span)) = (&card.label, card.span)
-        && excerpt(code) != **code
-        && Tone::of(card.kind) != Tone::Io
-    {
-        return message("mention-line").with("line", span.line).into();
+    let Some(text) = label_text(&card.label, "") else { return message(unlabelled(card.kind)).into() };
+    let code = |text| Arg::code(excerpt(text), Tone::of(card.kind));
+    let phrase = |id| message(id).with("text", code(&text)).into();
+    match (card.kind, &card.label, card.span) {
+        (JobKind::Engine(_), ..) => message("mention-hidden").into(),
+        (JobKind::Handle(HandleKind::Server), ..) => phrase("mention-server"),
+        (JobKind::Handle(HandleKind::Socket), ..) => phrase("mention-socket"),
+        (JobKind::Handle(HandleKind::Port), ..) => message("mention-port").into(),
+        (JobKind::Handle(HandleKind::Worker), ..) => phrase("mention-worker"),
+        (JobKind::Socket, ..) => phrase("mention-socket-event"),
+        (JobKind::Close, ..) => phrase("mention-closing"),
+        (JobKind::Message, Label::Code(_), _) => phrase("mention-message"),
+        // The card goes on to name the callback that the work leads to.
+        (JobKind::Io, ..) => code(text.split(" → ").next().unwrap_or_default()),
+        // A cut-off piece of a callback's code would not read as its name.
+        (kind, Label::Code(_), Some(span)) if excerpt(&text) != text && Tone::of(kind) != Tone::Io => {
+            message("mention-line").with("line", span.line).into()
+        }
+        _ => code(&text),
     }
-    match (card.kind, label_text(&card.label, "")) {
-        (JobKind::Engine(_), _) => message("mention-hidden").into(),
-        (kind, Some(text)) => Arg::code(excerpt(&text), Tone::of(kind)),
-        (JobKind::Handle(_), None) => message("mention-handle").into(),
-        (JobKind::Continuation(_), None) => message("mention-continuation").into(),
-        (JobKind::PerformanceReport, None) => message("mention-performance-report").into(),
-        (JobKind::Loading, None) => message("mention-loading").into(),
-        (JobKind::Await, None) => message("mention-await").into(),
-        (JobKind::Rendering, None) => message("mention-frame").into(),
-        (JobKind::RejectionReport, None) => message("mention-report").into(),
-        (_, None) => message("mention-callback").into(),
+}
+
+fn unlabelled(kind: JobKind) -> &'static str {
+    match kind {
+        JobKind::Engine(_) => "mention-hidden",
+        JobKind::Handle(_) => "mention-handle",
+        JobKind::Continuation(_) => "mention-continuation",
+        JobKind::PerformanceReport => "mention-performance-report",
+        JobKind::Loading => "mention-loading",
+        JobKind::Await => "mention-await",
+        JobKind::Rendering => "mention-frame",
+        JobKind::RejectionReport => "mention-report",
+        _ => "mention-callback",
     }
 }
 
@@ -128,6 +145,11 @@ fn card_of(frame: &Frame) -> Option<&Card> {
         Frame::Job { card, .. } => Some(card),
         Frame::Call(_) => None,
     }
+}
+
+/// The job that the running one was called from.
+fn outer_job(snapshot: &Snapshot) -> Option<&Card> {
+    snapshot.stack.iter().rev().filter_map(card_of).nth(1)
 }
 
 fn tone(snapshot: &Snapshot) -> Tone {
@@ -173,6 +195,9 @@ fn added(kind: JobKind, place: Place, snapshot: &Snapshot) -> Message {
         JobKind::RejectionReport => message("added-rejection-report"),
         JobKind::Module => message("added-module"),
         JobKind::Handle(_) => message("added-handle"),
+        JobKind::Socket if matches!(place, Place::Queued { lane: Lane::Phase(Phase::Pending), .. }) => {
+            message("added-deferred")
+        }
         JobKind::Socket | JobKind::Request(_) => either("added-job", "added-io-waiting"),
         JobKind::Close => message("added-close"),
         JobKind::Script | JobKind::Listener => message("added-job"),
@@ -237,8 +262,8 @@ fn moved(why: MoveReason, host: Host) -> &'static str {
     }
 }
 
-fn started(why: StartReason, card: Option<&Card>, host: Host) -> Message {
-    let action = match (card.map(|card| card.kind), host) {
+fn started(why: StartReason, card: Option<&Card>, snapshot: &Snapshot) -> Message {
+    let action = match (card.map(|card| card.kind), snapshot.host) {
         (Some(JobKind::Module), Host::Node) => return message("module-starts-node"),
         (Some(JobKind::Await), _) => message("action-resumes"),
         (Some(JobKind::Input(InputAction::Press)), _) => message("action-press"),
@@ -248,7 +273,10 @@ fn started(why: StartReason, card: Option<&Card>, host: Host) -> Message {
         (Some(JobKind::Continuation(_)), _) => message("action-continuation"),
         (Some(JobKind::PerformanceReport), _) => message("action-performance-report"),
         (Some(JobKind::Interval(_)), Host::Browser) => message("action-beats"),
-        (Some(JobKind::Io | JobKind::Socket | JobKind::Request(_)), _) => message("action-io"),
+        (Some(JobKind::Io), _) => message("action-pool"),
+        (Some(JobKind::Socket | JobKind::Request(_)), _) => message("action-io"),
+        (Some(JobKind::Message), _) => message("action-message"),
+        (Some(JobKind::Close), _) => message("action-close"),
         (Some(JobKind::Rendering), _) => message("action-rendering"),
         (Some(JobKind::RejectionReport), _) => message("action-rejection-report"),
         _ => message("action-runs"),
@@ -269,7 +297,8 @@ fn started(why: StartReason, card: Option<&Card>, host: Host) -> Message {
             } else {
                 "started-in-io-phase"
             };
-            message(id).with("phase", message(phase_name(phase).0))
+            let turn = snapshot.phase.map_or(0, |(_, turn)| turn);
+            message(id).with("phase", message(phase_name(phase).0)).with("turn", turn)
         }
     };
     sentence.with("action", card.into_iter().fold(action, |action, card| action.with("job", mention(card))))
@@ -298,14 +327,27 @@ fn logged(level: Level, text: &str, snapshot: &Snapshot) -> Message {
         (Level::Unhandled, _) => message("unhandled"),
         (_, None) => message("logged-by-host"),
         (_, Some(running)) => {
-            let lanes = [Lane::NextTick, Lane::Microtasks, Lane::Tasks, Lane::Phase(Phase::Timers)];
-            let queued = lanes.into_iter().find_map(|lane| snapshot.board.queued(lane).next());
+            let phases = [Phase::Timers, Phase::Check].map(Lane::Phase);
+            let mut lanes = [Lane::NextTick, Lane::Microtasks, Lane::Tasks].into_iter().chain(phases);
+            let queued = lanes.find_map(|lane| snapshot.board.queued(lane).next());
             let sentence =
                 queued.map_or(message("logged"), |next| message("logged-ahead").with("job", mention(&next.card)));
-            sentence.with("source", message(logger(running.kind)))
+            sentence.with("source", source(running, snapshot))
         }
     };
     sentence.with("text", text)
+}
+
+/// Who logs: a function that the running job has called, or else that job.
+fn source(running: &Card, snapshot: &Snapshot) -> Arg {
+    match (snapshot.stack.last(), outer_job(snapshot).map(|outer| outer.kind)) {
+        (Some(Frame::Call(call)), _) if !snapshot.is_callback(snapshot.stack.len() - 1) => match call.label {
+            Label::Function(_) => mention_call(call, tone(snapshot)),
+            _ => message("mention-function").into(),
+        },
+        (_, Some(outer @ (JobKind::PerformanceReport | JobKind::Message))) => message(logger(outer)).into(),
+        _ => message(logger(running.kind)).into(),
+    }
 }
 
 fn logger(kind: JobKind) -> &'static str {

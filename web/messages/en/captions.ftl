@@ -4,10 +4,12 @@ loading = Starting the engine…
 awaited-run = Running the new code…
 began-browser = Ready to run in a <sync>browser</sync>. Press play, or step forward, to watch the event loop work.
 began-node = Ready to run in <sync>Node</sync>. Press play, or step forward, to watch the event loop work.
-script-starts = The <sync>script</sync> goes on the call stack. Nothing else can run until it has left.
-module-starts = The <sync>module</sync> goes on the call stack. Nothing else can run until it ends or reaches an <micro>await</micro>.
+script-starts = The <sync>script</sync> goes on the call stack. Nothing that it schedules can run until it has left.
+script-starts-worker = The worker’s <sync>script</sync> goes on the worker’s own call stack. The main thread does not wait for it.
+module-starts = The <sync>module</sync> goes on the call stack. Nothing that it schedules can run until it ends or reaches an <micro>await</micro>.
 module-starts-node = The <sync>module</sync> starts, inside a microtask. So here its own <micro>microtasks</micro> will beat its <tick>nextTick</tick> callbacks.
 invoked = The host calls { $job } directly, with no queue in between.
+invoked-in-task = The host calls { $job } as part of the job that is running. It is in no queue of its own.
 top-level-left = The top-level code has left the stack. Now that the stack is <sync>empty</sync>, the work it scheduled can have a turn.
 top-level-left-nothing = The top-level code has left the stack, with nothing queued or waiting behind it.
 
@@ -28,19 +30,20 @@ added-timer-floor = Node has no timer shorter than <task>1 ms</task>, so { $job 
 added-timer-clamped = Timers nested this deep must wait, so the browser raises the delay of { $job } from { $asked } ms to <task>{ $ms } ms</task>.
 added-interval-again = The <task>interval</task> is set again for { $job }. Node counts its { $ms } ms from the start of the beat that just ran.
 added-immediate = { $job } is queued for the <task>check</task> phase, which comes after <io>poll</io> in each turn of the loop.
-added-message-queued = A <task>message</task> is never handled by the call that sends it: { $job } joins the <task>task</task> queue.
-added-message-waiting = The <task>message</task> { $job } has arrived, and waits until the loop serves its port.
+added-message-queued = A <task>message</task> is never handled by the call that sends it: { $job } joins the receiver’s <task>task</task> queue.
+added-message-waiting = { $job } has arrived, and waits until the loop serves its port.
 added-io = Node hands { $job } to the <io>thread pool</io>. The work happens off this thread, so JavaScript is free meanwhile.
 added-animation-frame = { $job } is saved for the next <frame>frame</frame>. It will run just before the browser paints.
-added-rendering = The browser asks the display for a <frame>frame</frame>.
+added-rendering = The page has something to render, so the browser asks the display for a <frame>frame</frame>.
 added-rejection-report = A promise was <bad>rejected</bad> with no handler, so the browser queues a <task>task</task> to report it. A handler added before then is in time.
 added-module = Node evaluates an ES <sync>module</sync> from a promise job, so its body is queued as a <micro>microtask</micro>.
 added-handle = Node opens { $job }. An open <io>handle</io> keeps the loop alive, unless it is unref’d.
 added-io-waiting = Node now waits for { $job }. Only the <io>poll</io> phase looks for I/O that is ready.
-added-close = A handle is closing, so { $job } is queued for the <io>close</io> phase.
+added-close = A handle is not gone at once: { $job } is queued for the <io>close</io> phase.
+added-deferred = The system has already done the work, but Node defers { $job } to the <io>pending</io> phase.
 added-job = The host schedules { $job }.
 
-purpose-adopt = call “then” on the thenable that a promise was resolved with
+purpose-adopt = call “then” on an inner promise or thenable, so that the outer promise can follow it
 purpose-settle = copy an inner promise’s outcome to the promise that follows it
 purpose-pass-through = hand the outcome down the chain, past a link with no handler for it
 purpose-combinator = record one input of Promise.all, race, any or allSettled
@@ -82,7 +85,7 @@ moved-port-node = { $others ->
    *[other] The <io>poll</io> phase serves a port, and finds { $job } and { $others } more on it.
 }
 moved-frame = The display is ready for a <frame>frame</frame>. Rendering is a task too, so it joins the <task>task</task> queue.
-moved-frame-overdue = There has been no <frame>frame</frame> for 100 ms, so Chromium ranks this one ahead of ordinary <task>tasks</task>.
+moved-frame-overdue = There has been no <frame>frame</frame> for 100 ms or more, so Chromium ranks this one ahead of ordinary <task>tasks</task>.
 refed = { $job } is ref’d, so it keeps the process alive.
 unrefed = { $job } is unref’d, so it no longer keeps the process alive.
 request-arrived = Node takes up <io>request { $number }</io>, which has waited <sync>{ $ms } ms</sync>.
@@ -102,14 +105,23 @@ started-microtasks-done = The <micro>microtasks</micro> have run out, so Node tu
 started-oldest-task = The stack and the microtask queue are empty, so the loop takes the oldest <task>task</task>: { $action }.
 started-higher-priority = This <task>task</task> outranks an older one, so the loop takes it first: { $action }.
 started-frame-callback = Before it paints, the browser runs the <frame>frame callbacks</frame> requested so far: { $action }.
-started-in-phase = The loop is in its <task>{ $phase }</task> phase and takes the next callback there: { $action }.
-started-in-io-phase = The loop is in its <io>{ $phase }</io> phase and takes the next callback there: { $action }.
+started-in-phase = { $turn ->
+    [0] Before its first turn,
+   *[other] In turn { $turn },
+} the loop takes the next callback of its <task>{ $phase }</task> phase: { $action }.
+started-in-io-phase = { $turn ->
+    [0] Before its first turn,
+   *[other] In turn { $turn },
+} the loop takes the next callback of its <io>{ $phase }</io> phase: { $action }.
 
 action-runs = { $job } runs
 action-beats = { $job } runs, with its next beat already set
 action-resumes = { $job } resumes after its await
 action-engine = a hidden job runs to { $purpose }
 action-io = Node handles { $job }
+action-pool = Node takes up the result of { $job }
+action-message = { $job } is delivered
+action-close = Node finishes { $job }
 action-rendering = the browser starts a <frame>frame</frame>
 action-rejection-report = the browser looks for rejections that are still unhandled
 
@@ -119,6 +131,13 @@ mention-frame = a <frame>frame</frame>
 mention-report = a rejection report
 mention-logger = the function that logs { $text }
 mention-handle = a handle
+mention-server = the server on { $text }
+mention-socket = the socket { $text }
+mention-port = a message port
+mention-worker = the worker { $text }
+mention-socket-event = a socket’s { $text }
+mention-closing = the closing of a { $text }
+mention-message = the message { $text }
 mention-line = the callback from line { $line }
 mention-callback = the callback
 mention-function = an anonymous function
@@ -139,7 +158,7 @@ awaited = { $call } pauses at an <micro>await</micro> and leaves the stack.
 yielded = { $call } pauses at a <sync>yield</sync> and leaves the stack, keeping its place for the next request.
 left = { $call } leaves the stack.
 overflowed = The stack is full at { $depth } calls, so the next one throws a <bad>RangeError</bad>.
-worked = This code has held the only thread for <bad>{ $ms } ms</bad>. Nothing else could run meanwhile.
+worked = This code has held the thread for <bad>{ $ms } ms</bad>. No other JavaScript could run meanwhile.
 worked-one-thread = This code has held its thread for <bad>{ $ms } ms</bad>. Meanwhile only other threads could run.
 folded = { $jobs ->
     [0] { $calls ->
@@ -154,7 +173,7 @@ folded = { $jobs ->
 ## Captions: output. $source is one of the by- messages.
 
 logged = { $text } is logged by { $source }. Logging is synchronous, so it shows at once.
-logged-ahead = { $text } is logged by { $source }, while { $job } waits in its queue for the stack to empty.
+logged-ahead = { $text } is logged by { $source }, while { $job } is queued and still waits for its turn.
 logged-blank = an empty line
 logged-by-host = The host itself writes { $text } to the console.
 uncaught-browser = Nothing caught the <bad>exception</bad>, so the browser reports it. The loop carries on.
@@ -175,9 +194,9 @@ by-listener = a <task>listener</task>
 
 loop-starts = With the stack empty, Node starts its <sync>event loop</sync>. It checks the <task>timers</task> once, then goes round the phases.
 loop-emptied = Nothing is left that keeps Node’s <sync>event loop</sync> alive, so it ends.
-painted = With the frame callbacks done, the browser works out style and layout, and <frame>paints frame { $frame }</frame>.
-slept-browser = Nothing can run, so the thread is idle for <sync>{ $ms } ms</sync>, until the timer for { $job } is due.
-slept-frame = Nothing can run, so the thread is idle for <sync>{ $ms } ms</sync>, until the display is ready for a <frame>frame</frame>.
+painted = The browser works out style and layout, and <frame>paints frame { $frame }</frame>. Only now does the screen catch up with the DOM.
+slept-browser = This thread has nothing to run, so it is idle for <sync>{ $ms } ms</sync>, until the timer for { $job } is due.
+slept-frame = This thread has nothing to run, so it is idle for <sync>{ $ms } ms</sync>, until the display is ready for a <frame>frame</frame>.
 slept-node = Nothing is ready, so Node sleeps in the <io>poll</io> phase for <sync>{ $ms } ms</sync>, until { $job } is due.
 slept-io = Nothing is ready, so Node sleeps in the <io>poll</io> phase for <sync>{ $ms } ms</sync>, until { $job } arrives.
 slept-pool = Nothing is ready, so Node sleeps in the <io>poll</io> phase for <sync>{ $ms } ms</sync>, until the thread pool has finished { $job }.
@@ -222,9 +241,9 @@ moved-idle-timed-out = The timeout of { $job } has run out, so it stops waiting 
 action-network = the browser hands over the outcome of { $job }
 action-continuation = the promise from scheduler.yield() is fulfilled
 action-performance-report = the browser delivers performance entries
-slept-network = Nothing can run, so the thread is idle for <sync>{ $ms } ms</sync>, until the data for { $job } <io>arrives</io>.
-slept-idle = Nothing can run for <sync>{ $ms } ms</sync>: { $job } was requested during an <task>idle period</task>, so it waits for the next.
-slept-delay = Nothing can run, so the thread is idle for <sync>{ $ms } ms</sync>, until { $job } is due.
+slept-network = This thread has nothing to run, so it is idle for <sync>{ $ms } ms</sync>, until the data for { $job } <io>arrives</io>.
+slept-idle = This thread is idle for <sync>{ $ms } ms</sync>: { $job } was requested during an <task>idle period</task>, so it waits for the next.
+slept-delay = This thread has nothing to run, so it is idle for <sync>{ $ms } ms</sync>, until { $job } is due.
 alerted = alert() shows { $text }. A real dialog blocks the thread until it is closed; here it closes at once.
 measured = The browser notes how long that took.
 by-posted = a scheduled <task>task</task>

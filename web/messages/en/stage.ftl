@@ -90,7 +90,7 @@ moved-input = The user has clicked { $job }. The press and the release are a <ta
 moved-frame-input = This <frame>frame</frame> answers a click, so Chromium ranks it ahead of ordinary <task>tasks</task>.
 action-press = the browser fires pointerdown and mousedown at { $job }
 action-release = the browser fires pointerup, mouseup and click at { $job }
-slept-input = Nothing can run, so the thread is idle for <sync>{ $ms } ms</sync>, until the user clicks { $job }.
+slept-input = This thread has nothing to run, so it is idle for <sync>{ $ms } ms</sync>, until the user clicks { $job }.
 dom-changed-text = In the DOM, { $target } now says { $text }. The screen shows no change until the browser <frame>paints</frame>.
 dom-changed-content = In the DOM, the content of { $target } has changed. The screen shows no change until the browser <frame>paints</frame>.
 dom-changed-part = In the DOM, { $target } has a new { $part }. The screen shows no change until the browser <frame>paints</frame>.
@@ -100,7 +100,7 @@ frames-skipped = The thread was busy when the display refreshed, so { $count ->
    *[other] <bad>{ $count } frames</bad> were
 } skipped.
 tasks-held = A click is waiting for its <frame>frame</frame>, so Chromium holds the queued <task>tasks</task> until that frame is made.
-painted-nothing = With the frame callbacks done, <frame>frame { $frame }</frame> ends. Nothing on the page has changed, so there is nothing to paint.
+painted-nothing = <frame>Frame { $frame }</frame> ends. Nothing on the page has changed, so there is nothing to paint.
 render-events = events
 render-frames = rAF
 render-style = style

@@ -130,9 +130,13 @@ impl Node {
     /// The start of the text that a reader sees.
     fn preview(&self) -> String {
         const NODES: usize = 40;
+        const WORDS: usize = 100;
         let is_read = |node: &Node| node.parent().is_some_and(|parent| !parent.is("script") && !parent.is("style"));
         let texts = self.subtree().take(NODES).filter(|node| node.at().is_text() && is_read(node));
-        texts.filter_map(|node| node.data()).collect::<Vec<_>>().join(" ")
+        // Neighbouring text nodes read as one. An element between two is taken for a gap.
+        let gap = |node: &Node| if node.at().prev_sibling().is_some_and(|before| before.is_text()) { "" } else { " " };
+        let text: String = texts.filter_map(|node| Some(format!("{}{}", gap(&node), node.data()?))).collect();
+        text.split_whitespace().take(WORDS).collect::<Vec<_>>().join(" ")
     }
 
     pub fn copy(&self, deep: bool, context: &mut Context) -> JsResult<Node> {
