@@ -3,10 +3,12 @@
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { javascriptLanguage } from "@codemirror/lang-javascript";
 import { bracketMatching, indentOnInput } from "@codemirror/language";
+import { EditorState, type SelectionRange } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import kindStyles from "../styles/kinds.css" with { type: "text" };
 import editorStyles from "./editor.css" with { type: "text" };
 import { highlighting } from "./highlighting.ts";
+import markStyles from "./marks.css" with { type: "text" };
 import { type Marks, marking, showMarks } from "./marks.ts";
 
 export interface EditorSetup {
@@ -24,10 +26,11 @@ export function createEditor(host: HTMLElement, setup: EditorSetup, onEdit: (sou
   // In a shadow root CodeMirror uses constructed style sheets. In a document it adds a <style>, which CSP blocks.
   const root = host.shadowRoot ?? host.attachShadow({ mode: "open" });
   const sheet = new CSSStyleSheet();
-  sheet.replaceSync(kindStyles + editorStyles);
+  sheet.replaceSync(kindStyles + markStyles + editorStyles);
   root.adoptedStyleSheets = [sheet];
+  const isEmbedded = host.getRootNode() !== document;
 
-  const view = new EditorView({
+  const view: EditorView = new EditorView({
     root,
     parent: root,
     doc: setup.source,
@@ -42,13 +45,16 @@ export function createEditor(host: HTMLElement, setup: EditorSetup, onEdit: (sou
       bracketMatching(),
       placeholder(setup.placeholder),
       keymap.of([
-        { key: "Escape", run: leave },
+        { key: "Escape", run: () => leave(view, host) },
         // The page's key for Play.
         { key: "Mod-Enter", run: () => true },
         ...defaultKeymap,
         ...historyKeymap,
-        indentWithTab,
+        // Inside another site's page, Tab moves on.
+        ...(isEmbedded ? [] : [indentWithTab]),
       ]),
+      EditorState.readOnly.of(host.closest("[data-readonly]") !== null),
+      EditorView.scrollHandler.of(scrollOnlyItself),
       EditorView.contentAttributes.of({ "aria-label": setup.label }),
       EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
       EditorView.updateListener.of((update) => {
@@ -71,15 +77,42 @@ export function createEditor(host: HTMLElement, setup: EditorSetup, onEdit: (sou
   };
 }
 
+/** Carries on, in the editor at `host`, from where the reader is in the light player's field. */
+export function resumeTyping(host: HTMLElement, field: HTMLTextAreaElement): void {
+  const view = EditorView.findFromDOM(host.shadowRoot?.querySelector(".cm-editor") as HTMLElement);
+  if (!view || !field.matches(":focus")) return;
+  const { doc } = view.state;
+  const changes = doc.toString() === field.value ? [] : { from: 0, to: doc.length, insert: field.value };
+  view.dispatch({ changes, selection: { anchor: field.selectionStart, head: field.selectionEnd }, scrollIntoView: true });
+  view.focus();
+}
+
 /** Left to itself, Chromium carries the old text's colour over in a `style` attribute, which violates the CSP. */
-function typeOverSelection({ inputType, data }: InputEvent, view: EditorView): boolean {
-  if (inputType !== "insertText" || !data || view.state.selection.main.empty) return false;
-  view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+function typeOverSelection(event: InputEvent, view: EditorView): boolean {
+  const [target] = event.getTargetRanges();
+  if (event.inputType !== "insertText" || !event.data || view.state.readOnly) return false;
+  // A selection that was made an instant ago may not have reached the editor's state.
+  if (view.state.selection.main.empty && target && !target.collapsed) {
+    const anchor = view.posAtDOM(target.startContainer, target.startOffset);
+    view.dispatch({ selection: { anchor, head: view.posAtDOM(target.endContainer, target.endOffset) } });
+  }
+  if (view.state.selection.main.empty) return false;
+  view.dispatch(view.state.replaceSelection(event.data), { userEvent: "input.type", scrollIntoView: true });
   return true;
 }
 
-/** Hands the keyboard to the player. */
-function leave(view: EditorView): boolean {
+/** Following a run must not scroll the page around the editor. Typing may. */
+function scrollOnlyItself(view: EditorView, { head }: SelectionRange, { yMargin }: { yMargin: number }): boolean {
+  if (view.hasFocus) return false;
+  const [line, scroller] = [view.lineBlockAt(head), view.scrollDOM];
+  const lowest = line.bottom + view.documentPadding.top + yMargin - scroller.clientHeight;
+  scroller.scrollTop = Math.min(line.top - yMargin, Math.max(scroller.scrollTop, lowest));
+  return true;
+}
+
+/** Hands the keyboard to the player, which in an embed hears it at the embed's own box. */
+function leave(view: EditorView, host: HTMLElement): boolean {
   view.contentDOM.blur();
+  host.closest<HTMLElement>("[tabindex]")?.focus();
   return true;
 }

@@ -3,20 +3,9 @@
 import { HighlightStyle, syntaxHighlighting, syntaxTree } from "@codemirror/language";
 import { Decoration, EditorView } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import { apiClasses } from "./apis.ts";
 
-const namesByKind = {
-  micro: ["await", "then", "catch", "finally", "queueMicrotask"],
-  tick: ["nextTick"],
-  task: ["setTimeout", "setInterval", "setImmediate"],
-  io: ["readFile"],
-  frame: ["requestAnimationFrame"],
-};
-
-const apiMarks = new Map(
-  Object.entries(namesByKind).flatMap(([kind, names]) =>
-    names.map((name) => [name, Decoration.mark({ class: `t-api k-${kind}` })] as const),
-  ),
-);
+const apiMarks = new Map([...apiClasses].map(([name, classes]) => [name, Decoration.mark({ class: classes })]));
 
 const NAME_NODES = new Set(["VariableName", "PropertyName", "await"]);
 

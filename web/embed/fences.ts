@@ -7,7 +7,7 @@ import { readCode } from "./code.ts";
 const MARK = /^\/\/ *loopscope((?: +[a-z]+(?:=(?:"[^"\n]*"|'[^'\n]*'|\S+))?)*) *(?:\n|$)/;
 const ATTRIBUTE = /([a-z]+)(?:=(?:"([^"]*)"|'([^']*)'|(\S+)))?/g;
 /** The boxes that generators draw around a block. */
-const WRAPPER = /highlight|language-|code-?block|\bcode\b/i;
+const WRAPPER = /highlight|language-|code-?block/i;
 
 const upgraded = new Map<Element, { code: string; scope: HTMLElement; box: HTMLElement }>();
 let observer: MutationObserver | undefined;
@@ -62,8 +62,8 @@ function upgrade(block: HTMLElement): void {
 
 function boxOf(block: HTMLElement): HTMLElement {
   let box = block.closest<HTMLElement>(".highlighttable") ?? block;
-  const isWrapper = (parent: HTMLElement) =>
-    WRAPPER.test(parent.className) && parent.querySelectorAll("pre").length === box.querySelectorAll("pre").length + Number(box === block);
+  const blocks = box.querySelectorAll("pre").length || 1;
+  const isWrapper = (parent: Element) => WRAPPER.test(parent.className) && parent.querySelectorAll("pre").length === blocks;
   while (box.parentElement?.matches("div, figure") && isWrapper(box.parentElement)) box = box.parentElement;
   return box;
 }

@@ -78,7 +78,7 @@ pub fn Light(LightProps { embedder, say, host, run }: &LightProps) -> Html {
     }
 }
 
-/// A click on the simulated page changes the run, which takes the engine.
+/// In place of the simulated page there is a button that asks for it.
 fn upgrade_on_click(embedder: &LightEmbedder) -> Callback<String> {
     let embedder = embedder.clone();
     Callback::from(move |_| embedder.upgrade(None))

@@ -1,12 +1,13 @@
-//! Chromium and its driver, which come from the system and not from `.tools/`.
+//! The browsers and Chromium's driver, which come from the system and not from `.tools/`.
 
 use std::path::PathBuf;
 use std::{env, fs};
 
 use anyhow::{Context, Result};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::shell::{Run, command, find_program, in_tools};
+use crate::tools;
 
 struct Program {
     /// The environment variable that names it outright.
@@ -37,19 +38,41 @@ const DRIVER: Program = Program {
     homebrew_cask: "chromedriver",
 };
 
+const FIREFOX: Program = Program {
+    variable: "FIREFOX",
+    usual_places: &["firefox", "firefox-esr", "/Applications/Firefox.app/Contents/MacOS/firefox"],
+    debian_package: "firefox-esr",
+    homebrew_cask: "firefox",
+};
+
+/// The environment that points `wasm-bindgen-test-runner` at a browser.
+pub type DriverEnvironment = [(&'static str, PathBuf); 2];
+
 pub fn chromium() -> Result<PathBuf> {
     CHROMIUM.ensure()
 }
 
-/// The environment that points `wasm-bindgen-test-runner` at Chromium.
-pub fn driver_environment() -> Result<[(&'static str, PathBuf); 2]> {
+pub fn firefox() -> Result<PathBuf> {
+    FIREFOX.ensure()
+}
+
+pub fn chromium_driver() -> Result<DriverEnvironment> {
     // The runner adds `--headless` and `--no-sandbox` itself.
     let flags = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
     let capabilities = json!({ "goog:chromeOptions": { "binary": chromium()?, "args": flags } });
+    driver_environment(DRIVER.variable, DRIVER.ensure()?, &capabilities)
+}
+
+pub fn firefox_driver() -> Result<DriverEnvironment> {
+    let capabilities = json!({ "moz:firefoxOptions": { "binary": firefox()? } });
+    driver_environment("GECKODRIVER", tools::ensure_geckodriver()?, &capabilities)
+}
+
+fn driver_environment(variable: &'static str, driver: PathBuf, capabilities: &Value) -> Result<DriverEnvironment> {
     let file = in_tools("webdriver.json");
     fs::create_dir_all(in_tools(""))?;
     fs::write(&file, capabilities.to_string())?;
-    Ok([(DRIVER.variable, DRIVER.ensure()?), ("WASM_BINDGEN_TEST_WEBDRIVER_JSON", file)])
+    Ok([(variable, driver), ("WASM_BINDGEN_TEST_WEBDRIVER_JSON", file)])
 }
 
 impl Program {

@@ -1,6 +1,7 @@
 //! Everything that `cargo xtask test` runs. Each check installs only what it needs.
 
 use std::env;
+use std::sync::OnceLock;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
@@ -12,14 +13,16 @@ use crate::tools::{self, WASM_TARGET};
 type Check = (&'static str, fn() -> Result<()>);
 
 /// The quickest to report a mistake come first.
-const CHECKS: [Check; 8] = [
+const CHECKS: [Check; 10] = [
     ("format", format),
     ("lint", lint),
     ("types", types),
     ("clippy", clippy),
     ("native", native),
-    ("wasm", wasm),
+    ("wasm", || wasm(browser::chromium_driver()?)),
+    ("firefox", || wasm(browser::firefox_driver()?)),
     ("e2e", end_to_end),
+    ("embed", embed),
     ("live", live),
 ];
 
@@ -45,7 +48,7 @@ pub fn run(chosen: &[String]) -> Result<()> {
             },
             |()| "ok".to_owned(),
         );
-        summary += &format!("\n{name:<7}{:>5} s  {verdict}", started.elapsed().as_secs());
+        summary += &format!("\n{name:<8}{:>5} s  {verdict}", started.elapsed().as_secs());
     }
     eprintln!("{summary}");
     ensure!(failed.is_empty(), "failed: {}", failed.join(", "));
@@ -76,7 +79,7 @@ fn clippy() -> Result<()> {
     tools::ensure_wasm_target()?;
     tools::ensure_rust_component("clippy", "clippy")?;
     command("cargo clippy --workspace --all-targets -- -D warnings").run()?;
-    let packages = "-p loopscope-app -p loopscope-engine -p loopscope-cases";
+    let packages = "-p loopscope-app -p loopscope-player -p loopscope-engine -p loopscope-cases";
     command(&format!("cargo clippy --target {WASM_TARGET} {packages} --all-targets -- -D warnings")).run()
 }
 
@@ -85,13 +88,14 @@ fn native() -> Result<()> {
     command("cargo test --workspace --no-fail-fast").env("PATH", env::var_os("PATH").unwrap_or_default()).run()
 }
 
-fn wasm() -> Result<()> {
-    let driver = browser::driver_environment()?;
+fn wasm(driver: browser::DriverEnvironment) -> Result<()> {
     tools::ensure_wasm_target()?;
     tools::ensure_wasm_bindgen()?;
     // In one command, so that what the two packages share is compiled once.
     command("cargo test -p loopscope-cases -p loopscope-app --tests --no-fail-fast --target")
         .arg(WASM_TARGET)
+        // The runner would prefer it to any other driver.
+        .env_remove("GECKODRIVER")
         .envs(driver)
         .run()
 }
@@ -99,9 +103,26 @@ fn wasm() -> Result<()> {
 fn end_to_end() -> Result<()> {
     let chromium = browser::chromium()?;
     tools::ensure_node()?;
-    tools::ensure_app_builds()?;
-    command("trunk build --release --offline").run()?;
+    package_once()?;
     command("npm run e2e").env("CHROMIUM", chromium).run()
+}
+
+fn embed() -> Result<()> {
+    let browsers = [("CHROMIUM", browser::chromium()?), ("FIREFOX", browser::firefox()?)];
+    tools::ensure_node()?;
+    tools::ensure_mdbook()?;
+    package_once()?;
+    command("npm run e2e:embed").envs(browsers).run()
+}
+
+/// Optimising the binaries takes minutes even when nothing has changed.
+fn package_once() -> Result<()> {
+    static PACKAGED: OnceLock<()> = OnceLock::new();
+    if PACKAGED.get().is_none() {
+        crate::package()?;
+        PACKAGED.get_or_init(|| ());
+    }
+    Ok(())
 }
 
 fn live() -> Result<()> {

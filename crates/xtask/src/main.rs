@@ -2,6 +2,7 @@
 
 mod browser;
 mod checks;
+mod player;
 mod shell;
 mod tools;
 
@@ -51,6 +52,7 @@ fn serve(trunk_options: &[String]) -> Result<()> {
 fn package() -> Result<()> {
     tools::ensure_app_builds()?;
     command("trunk build --release --offline").run()?;
+    player::build(Path::new("dist"))?;
     command("node web/pack.mjs").run()
 }
 

@@ -8,10 +8,12 @@ use std::{env, io};
 use anyhow::{Context, Result, ensure};
 
 /// Where installers put programs, under `.tools/`. Each tool has a folder of its own, so it can be replaced alone.
-const PROGRAM_FOLDERS: [&str; 7] = [
+const PROGRAM_FOLDERS: [&str; 9] = [
     "rust/bin",
     "wasm-bindgen/bin",
     "trunk/bin",
+    "mdbook/bin",
+    "geckodriver/bin",
     "binaryen/bin",
     "binaryen/node_modules/.bin",
     "nodejs/bin",

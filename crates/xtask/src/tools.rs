@@ -1,7 +1,7 @@
 //! Each function finds a tool that is good enough, or else installs one into `.tools/`.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
@@ -11,6 +11,8 @@ pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
 /// conda-forge's first release with the wasm target that is new enough for this workspace.
 const CONDA_RUST: &str = "1.96.0";
 const TRUNK: [u32; 3] = [0, 21, 14];
+const MDBOOK: [u32; 3] = [0, 5, 2];
+const GECKODRIVER: [u32; 3] = [0, 37, 1];
 /// Older releases reject instructions that rustc now emits.
 const BINARYEN: u32 = 121;
 /// The release that the cases were recorded on.
@@ -20,7 +22,7 @@ pub fn ensure_app_builds() -> Result<()> {
     ensure_npm_packages()?;
     ensure_wasm_target()?;
     ensure_wasm_opt()?;
-    ensure_trunk()?;
+    ensure_crate_tool("trunk", TRUNK)?;
     ensure_wasm_bindgen()?;
     // Trunk's `--offline`, which keeps it from downloading tools of its own, also keeps Cargo offline.
     command("cargo fetch").run_aside()
@@ -41,8 +43,37 @@ pub fn ensure_wasm_target() -> Result<()> {
             "rustup did not add {WASM_TARGET}. Add it to your toolchain, or install micromamba \
              (https://mamba.readthedocs.io) so that a toolchain can come from conda-forge"
         );
-        install_from_conda("rust", &[format!("rust={CONDA_RUST}"), format!("rust-std-{WASM_TARGET}={CONDA_RUST}")])
+        install_rust_from_conda()
     })
+}
+
+/// The light player compiles its own standard library.
+pub fn ensure_rust_source() -> Result<()> {
+    let is_present = || {
+        let sysroot = command("rustc --print sysroot").answer();
+        sysroot.is_some_and(|sysroot| Path::new(&sysroot).join("lib/rustlib/src/rust/library").is_dir())
+    };
+    ensure_tool("Rust's source", is_present, || {
+        if command("rustup component add rust-src").run_aside().is_ok() && is_present() {
+            return Ok(());
+        }
+        ensure!(has_micromamba(), "rustup did not add rust-src, and there is no micromamba");
+        install_rust_from_conda()
+    })
+}
+
+fn install_rust_from_conda() -> Result<()> {
+    let packages = ["rust".to_owned(), "rust-src".to_owned(), format!("rust-std-{WASM_TARGET}")];
+    install_from_conda("rust", &packages.map(|package| format!("{package}={CONDA_RUST}")))
+}
+
+pub fn ensure_mdbook() -> Result<()> {
+    ensure_crate_tool("mdbook", MDBOOK)
+}
+
+pub fn ensure_geckodriver() -> Result<PathBuf> {
+    ensure_crate_tool("geckodriver", GECKODRIVER)?;
+    find_program("geckodriver").context("geckodriver is missing")
 }
 
 pub fn ensure_rust_component(component: &str, subcommand: &str) -> Result<()> {
@@ -60,12 +91,11 @@ pub fn ensure_wasm_bindgen() -> Result<()> {
     ensure_tool("wasm-bindgen", is_present, || install_from_crates("wasm-bindgen", "wasm-bindgen-cli", version))
 }
 
-fn ensure_trunk() -> Result<()> {
-    let version = TRUNK.map(|number| number.to_string()).join(".");
-    let is_present = || version_of("trunk").as_slice() >= TRUNK.as_slice();
-    ensure_tool("Trunk", is_present, || {
-        install_prebuilt_or("trunk", &version, || install_from_crates("trunk", "trunk", &version))
-    })
+/// A program that both conda-forge and crates.io have, under its own name.
+fn ensure_crate_tool(name: &str, least: [u32; 3]) -> Result<()> {
+    let version = least.map(|number| number.to_string()).join(".");
+    let is_present = || version_of(name).as_slice() >= least.as_slice();
+    ensure_tool(name, is_present, || install_prebuilt_or(name, &version, || install_from_crates(name, name, &version)))
 }
 
 fn ensure_wasm_opt() -> Result<()> {

@@ -3,6 +3,7 @@
 embed-open = Open
 embed-compare = Compare
 embed-more = More…
+embed-show-screen = Show the screen
 embed-bad-scenario = The scenario cannot be used: { $cause }.
 embed-no-link = No share link was given.
 embed-link-newer = A newer Loopscope wrote this link, in format { $version }. Update the site's copy.

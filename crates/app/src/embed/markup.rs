@@ -49,11 +49,12 @@ pub fn element_markup(link: &Link, app: &str) -> Option<String> {
     ))
 }
 
-/// For sites that allow frames but not scripts. `None` if the draft is too large for a link.
+/// The script only sizes the frame, so a site may strip it. `None` if the draft is too large for a link.
 pub fn iframe_markup(link: &Link, app: &str) -> Option<String> {
     let address = escape_attribute(&format!("{}#{}", beside(app, "embed.html"), link::encode(link)?));
     Some(format!(
-        "<iframe src=\"{address}\" title=\"Loopscope\" width=\"100%\" height=\"500\" frameborder=\"0\"></iframe>"
+        "<iframe src=\"{address}\" title=\"Loopscope\" width=\"100%\" height=\"500\" frameborder=\"0\"></iframe>\n{}",
+        script(app)
     ))
 }
 

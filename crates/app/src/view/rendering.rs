@@ -55,8 +55,13 @@ pub fn Rendering(ScreenProps { scene, on_click }: &ScreenProps) -> Html {
                 </h2>
                 <ol class="steps" aria-label={say.text("rendering")}>{ for steps }</ol>
             </div>
-            if has_page {
+            if has_page && cfg!(feature = "full") {
                 <Screen scene={scene.clone()} on_click={on_click.clone()} />
+            } else if has_page {
+                // The light player cannot draw a page, and answers a click by loading the embed that can.
+                <button class="btn outline show-screen" onclick={on_click.reform(|_| String::new())}>
+                    { say.text("embed-show-screen") }
+                </button>
             }
         </section>
     }
