@@ -5,6 +5,7 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { build } from "esbuild";
+import { bundleElement } from "./embed/bundle.mjs";
 import { bundleServiceWorker } from "./offline/bundle.mjs";
 import { writeLessons } from "./lessons.mjs";
 
@@ -17,15 +18,17 @@ const bindings = {
   "loopscope-engine": join(staging, "loopscope-engine.js"),
 };
 
+const minify = process.env.TRUNK_PROFILE === "release";
 await build({
   entryPoints: { main: "web/main.ts", index: "web/index.ts", worker: "web/engine/worker.ts", page: "web/styles/page.css" },
   outdir: staging,
   alias: bindings,
   bundle: true,
   format: "esm",
-  minify: process.env.TRUNK_PROFILE === "release",
+  minify,
   logLevel: "warning",
 });
+await bundleElement(staging, minify);
 await Promise.all(Object.values(bindings).map((file) => rm(file)));
 writeLessons(join(staging, "lessons"));
 // Last, since it lists the other files.

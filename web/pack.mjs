@@ -7,7 +7,7 @@ import { join, relative } from "node:path";
 
 const PACKAGE = "target/npm";
 const DECLARATIONS = "target/declarations";
-const PAGE_ONLY = new Set(["index.html", "main.js", "page.css", "offline.js", "icon.svg", "lessons"]);
+const PAGE_ONLY = new Set(["index.html", "main.js", "page.css", "offline.js", "icon.svg", "lessons", "embed.html", "embed.js", "embed.css"]);
 
 // The repository's own manifest points into the package, so that installing it from git gives the same entries.
 const manifest = await readFile("package.json", "utf8");
