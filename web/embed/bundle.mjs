@@ -18,10 +18,11 @@ export async function bundleElement(site, minify) {
     entryPoints: { element: "web/element.ts", "element-full": "web/embed/full.ts", embed: "web/embed/page.ts" },
     alias: { "loopscope-app": join(site, "loopscope-app.js") },
   });
+  const languages = await translations();
   await Promise.all([
     copyFile("web/embed/embed.html", join(site, "embed.html")),
     copyFile("web/embed/page.css", join(site, "embed.css")),
-    ...(await translations()).map(async (it) => writeFile(join(site, `messages-${it}.ftl`), await readMessages(it))),
+    ...languages.map(async (it) => writeFile(join(site, `messages-${it}.ftl`), await readMessages(it))),
   ]);
 }
 

@@ -10,7 +10,7 @@ export interface Embedder {
   firstStep: number | undefined;
   mounted(): void;
   stepped(step: number): void;
-  translate(id: string, args: (string | number)[]): string;
+  translate(id: string, args: [string, string | number][]): string;
 }
 
 export interface Frame {
@@ -32,6 +32,7 @@ export async function prepareFrame(element: HTMLElement, sheet: CSSStyleSheet): 
   const without = hiddenPanels(element);
   choice(element, "theme", ["auto", "light", "dark"]);
   const { language, say } = await catalogueOf(element);
+  const translate: Embedder["translate"] = (id, args) => say(id, Object.fromEntries(args));
 
   async function mount(opening: Opening, start: (embedder: Embedder) => () => void) {
     const shadow = element.shadowRoot as ShadowRoot;
@@ -59,8 +60,6 @@ export async function prepareFrame(element: HTMLElement, sheet: CSSStyleSheet): 
 
     let unmount: (() => void) | undefined;
     await new Promise<void>((mounted) => {
-      const translate = (id: string, args: (string | number)[]) =>
-        say(id, Object.fromEntries(args.flatMap((name, index) => (index % 2 ? [] : [[name, args[index + 1]]]))));
       unmount = start({ root, firstStep: opening.step, mounted, stepped: opening.onStep, translate });
       shadow.adoptedStyleSheets = [...shadow.adoptedStyleSheets.filter((other) => other !== sheet), sheet];
       shadow.querySelector("slot")?.before(frame);

@@ -16,7 +16,7 @@ export async function catalogueOf(element: Element): Promise<{ language: string;
   const say: Say = (id, args) => {
     const bundle = [language, "en"].map((it) => bundles.get(it)).find((it) => it?.hasMessage(id));
     const pattern = bundle?.getMessage(id)?.value;
-    return bundle && pattern ? bundle.formatPattern(pattern, args, []) : id;
+    return bundle && pattern ? bundle.formatPattern(pattern, args, []) : `${id}: no such message`;
   };
   return { language, say };
 }

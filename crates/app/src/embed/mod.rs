@@ -33,7 +33,7 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn stepped(this: &Embedder, step: usize);
 
-    /// `args` alternates names and values.
+    /// `args` holds pairs of a name and a value.
     #[wasm_bindgen(method)]
     fn translate(this: &Embedder, id: &str, args: &Array) -> String;
 }
@@ -43,11 +43,11 @@ impl Patterns for Embedder {
     fn format(&self, id: &str, args: &[(&str, Value)]) -> Result<String, String> {
         let list = Array::new();
         for (name, value) in args {
-            list.push(&JsValue::from_str(name));
-            list.push(&match value {
+            let value = match value {
                 Value::Number(number) => JsValue::from_f64(*number),
                 Value::Text(text) => JsValue::from_str(text),
-            });
+            };
+            list.push(&Array::of2(&JsValue::from_str(name), &value));
         }
         Ok(self.translate(id, &list))
     }
