@@ -1,18 +1,22 @@
 //! From the trace's typed reasons to messages. Nothing here touches the DOM.
 
 mod caption;
+mod compare;
 mod ending;
 mod face;
 pub mod messages;
 mod paste;
 mod races;
 mod tone;
+mod why;
 
 pub use caption::caption;
+pub use compare::{comparison_summary, difference_headline, finding, side_names};
 pub use ending::{Notice, ending_caption, notice};
 pub use face::{Face, What, kind_name, label_text, phase_name, stack_faces};
 pub use paste::{paste_notice, repair_notice, repairs_made};
 pub use tone::Tone;
+pub use why::{cause_caption, cause_subject, line_title, order_caption};
 
 use loopscope_trace::{MILLISECOND, Nanos};
 
