@@ -6,6 +6,8 @@ import { Decoration, type DecorationSet, EditorView, GutterMarker, gutter, gutte
 interface LineMark {
   line: number;
   class: string;
+  /** Shown at the end of the line. */
+  label?: string;
 }
 
 interface SpanMark {
@@ -73,7 +75,9 @@ export const marking = [drawn, gutter({ class: "cm-shapes", markers: (view) => v
 
 export function showMarks(view: EditorView, marks: Marks): void {
   const { doc } = view.state;
-  const lines = marks.lines.map((mark) => Decoration.line({ class: mark.class }).range(lineStart(doc, mark.line)));
+  const lines = marks.lines.map(({ line, class: name, label }) =>
+    Decoration.line({ class: name, attributes: label ? { "data-label": label } : {} }).range(lineStart(doc, line)),
+  );
   const effects: StateEffect<unknown>[] = [
     redraw.of({
       text: Decoration.set([...lines, ...marks.spans.flatMap((mark) => stretch(doc, mark))], true),

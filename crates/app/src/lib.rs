@@ -6,6 +6,7 @@ pub mod engine;
 mod keys;
 pub mod messages;
 mod page;
+pub mod pair;
 pub mod platform;
 pub mod player;
 pub mod playing;

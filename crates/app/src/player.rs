@@ -6,6 +6,7 @@ use loopscope_trace::Ending;
 use yew::Reducible;
 
 use crate::Run;
+use crate::pair::Pair;
 
 pub const SPEEDS: [f64; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 16.0];
 const NORMAL_SPEED: usize = 2;
@@ -33,6 +34,8 @@ pub enum Freshness {
 pub struct Player {
     /// The latest run that started.
     pub run: Option<Run>,
+    /// Set in Compare, where `run` is the left side and the cursor counts joint steps.
+    pub pair: Option<Rc<Pair>>,
     pub freshness: Freshness,
     pub playing: bool,
     /// An index into [`SPEEDS`].
@@ -46,6 +49,7 @@ pub enum Action {
     Edited,
     /// The run of the present code has more to show.
     Progressed(Run),
+    Paired(Rc<Pair>),
     TogglePlay,
     SetPlaying(bool),
     /// It is time for the next step of playing.
@@ -79,16 +83,39 @@ impl Reducible for Player {
 impl Player {
     pub fn opening_at(step: usize) -> Self {
         let start = Cursor::Step(step);
-        Self { run: None, freshness: Freshness::Awaited(start), playing: false, speed: NORMAL_SPEED, cursor: start }
+        Self {
+            run: None,
+            pair: None,
+            freshness: Freshness::Awaited(start),
+            playing: false,
+            speed: NORMAL_SPEED,
+            cursor: start,
+        }
     }
 
-    /// The step of `run` that is on show.
+    /// The step that is on show.
     pub fn step(&self) -> usize {
-        let last = self.run.as_ref().map_or(0, Run::last_step);
+        let last = self.last_step();
         match self.cursor {
             Cursor::Step(step) => step.min(last),
             Cursor::End => last,
         }
+    }
+
+    /// The step of `run` that is on show.
+    pub fn own_step(&self) -> usize {
+        self.pair.as_ref().map_or(self.step(), |pair| pair.lockstep.sides(self.step())[0])
+    }
+
+    /// Whether nothing more will come of what is on show.
+    pub fn has_ended(&self) -> bool {
+        self.pair
+            .as_ref()
+            .map_or_else(|| self.run.as_ref().is_none_or(Run::has_ended), |pair| pair.comparison.is_some())
+    }
+
+    fn last_step(&self) -> usize {
+        self.pair.as_ref().map_or_else(|| self.run.as_ref().map_or(0, Run::last_step), |pair| pair.lockstep.last_step())
     }
 
     pub fn step_millis(&self) -> u32 {
@@ -98,7 +125,8 @@ impl Player {
     fn apply(&mut self, action: Action) {
         match action {
             Action::Edited => self.freshness = Freshness::Awaited(Cursor::Step(0)),
-            Action::Progressed(run) => self.show(run),
+            Action::Progressed(run) => self.show(run, None),
+            Action::Paired(pair) => self.show(pair.runs[0].clone(), Some(pair)),
             Action::TogglePlay if self.playing => self.playing = false,
             Action::TogglePlay if self.is_at_end() => (self.playing, self.cursor) = (true, Cursor::Step(0)),
             Action::TogglePlay => {
@@ -120,12 +148,12 @@ impl Player {
         }
     }
 
-    fn show(&mut self, run: Run) {
-        if run.playback().began() {
+    fn show(&mut self, run: Run, pair: Option<Rc<Pair>>) {
+        if run.playback().began() || pair.as_ref().is_some_and(|pair| pair.runs[1].playback().began()) {
             if let Freshness::Awaited(cursor) = self.freshness {
                 self.cursor = cursor;
             }
-            (self.run, self.freshness) = (Some(run), Freshness::Current);
+            (self.run, self.pair, self.freshness) = (Some(run), pair, Freshness::Current);
         } else if let Some(ending) = run.playback().ending() {
             (self.freshness, self.playing) = (Freshness::Rejected(ending.clone()), false);
         }
@@ -156,10 +184,12 @@ impl Player {
     }
 
     fn next_task(&self) -> Cursor {
-        match &self.run {
-            Some(run) if !self.is_awaiting() => run.playback().next_task(self.step()).map_or(Cursor::End, Cursor::Step),
-            _ => self.offset(1),
-        }
+        let next = match (&self.pair, &self.run) {
+            _ if self.is_awaiting() => return self.offset(1),
+            (Some(pair), _) => pair.next_task(self.step()),
+            (None, run) => run.as_ref().and_then(|run| run.playback().next_task(self.step())),
+        };
+        next.map_or(Cursor::End, Cursor::Step)
     }
 
     fn is_awaiting(&self) -> bool {
@@ -167,6 +197,6 @@ impl Player {
     }
 
     fn is_at_end(&self) -> bool {
-        !self.is_awaiting() && self.run.as_ref().is_none_or(|run| run.has_ended() && self.step() == run.last_step())
+        !self.is_awaiting() && self.has_ended() && self.step() == self.last_step()
     }
 }

@@ -36,7 +36,7 @@ pub fn use_playing(first_step: usize, host: Host, keys: &EventTarget, on_step: &
     let step = player.run.is_some().then(|| player.step());
     use_effect_with((step, on_step.clone()), |(step, on_step)| step.iter().for_each(|step| on_step.emit(*step)));
 
-    let scene = use_memo((player.run.clone(), player.step(), host), |(run, step, host)| {
+    let scene = use_memo((player.run.clone(), player.own_step(), host), |(run, step, host)| {
         let run = run.clone().unwrap_or_else(|| Run::blank(*host));
         Scene::new(&run, *step).expect("the player stays within its run")
     });

@@ -4,10 +4,13 @@ use loopscope_trace::Draft;
 use web_sys::EventTarget;
 use yew::prelude::*;
 
-use crate::attempt::use_attempt;
+use crate::messages::use_catalogue;
+use crate::pair::use_runs;
 use crate::player::{Action, Freshness};
 use crate::playing::{Playing, use_playing};
-use crate::view::{Bar, Caption, CodePane, Dock, Output, Pointer, RunControl, ServiceMetrics, Stage};
+use crate::view::{
+    Bar, Caption, CodePane, Compare, Dock, Output, Pointer, RunControl, ServiceMetrics, Stage, Twin, use_sight,
+};
 use crate::wording::Notice;
 
 /// To show another snippet, mount a new workbench: its editor owns the text from the start.
@@ -39,8 +42,9 @@ pub fn Workbench(props: &WorkbenchProps) -> Html {
     let draft = &props.draft;
     let Playing { player, act, scene, pointer, caption, notice, marks } =
         use_playing(props.first_step, draft.host, &props.keys, &props.on_step);
-    let on_progress = use_callback(act.clone(), |run, act| act.emit(Action::Progressed(run)));
-    let control = use_attempt(Some(draft.clone()), on_progress);
+    let control = use_runs(draft, &act);
+    let sight = use_sight(draft, &player);
+    let say = use_catalogue();
 
     let edit = use_callback((draft.clone(), props.on_draft.clone(), act.clone()), |next, (draft, on_draft, act)| {
         if next != *draft {
@@ -70,7 +74,7 @@ pub fn Workbench(props: &WorkbenchProps) -> Html {
     };
 
     let on_further = {
-        let (edit, act, step) = (edit.clone(), act.clone(), scene.moment.step);
+        let (edit, act, step) = (edit.clone(), act.clone(), player.step());
         Callback::from(move |further| {
             edit.emit(further);
             act.emit(Action::Seek(step));
@@ -79,7 +83,10 @@ pub fn Workbench(props: &WorkbenchProps) -> Html {
 
     let is_current = player.freshness == Freshness::Current;
     let is_rejected = matches!(player.freshness, Freshness::Rejected(_));
-    let ending = scene.run.playback().ending().filter(|_| is_current).cloned();
+    let (ending, notices, [marks, twin_marks]) = match sight.as_ref().filter(|_| is_current) {
+        Some(sight) => (sight.ending(), sight.notices().collect(), sight.marks(&say).map(Some)),
+        None => (scene.run.playback().ending().cloned(), Vec::from_iter(notice), [marks, None]),
+    };
     let footer = html! {
         if is_current {
             <RunControl {control} draft={draft.clone()} {ending} {on_further} />
@@ -89,32 +96,37 @@ pub fn Workbench(props: &WorkbenchProps) -> Html {
     html! {
         <ContextProvider<Pointer> context={pointer}>
             <main
-                class={classes!("app", (!is_current && player.run.is_some()).then_some("is-stale"))}
-                aria-busy={(!is_rejected && (!is_current || !scene.run.has_ended())).to_string()}
+                class={classes!("app", sight.is_some().then_some("is-compare"), (!is_current && player.run.is_some()).then_some("is-stale"))}
+                aria-busy={(!is_rejected && (!is_current || !player.has_ended())).to_string()}
             >
                 <Bar
                     draft={draft.clone()}
                     needs_module={is_current && scene.snapshot().module && !draft.module}
-                    on_draft={edit}
+                    on_draft={edit.clone()}
                     menu={props.menu.clone()}
                     tools={props.tools.clone()}
                 />
                 <CodePane
                     banner={props.banner.clone()}
                     {footer}
+                    twin={html! { <Twin draft={draft.clone()} on_draft={edit.clone()} marks={twin_marks} /> }}
                     source={draft.source.clone()}
                     {marks}
-                    notices={notice.into_iter().chain(props.notices.clone()).collect::<Vec<_>>()}
+                    notices={[notices, props.notices.clone()].concat()}
                     {on_source}
                     host={draft.host}
                     scenario={draft.scenario.clone()}
                     {on_scenario}
                 />
-                <Caption {caption} quiet={player.playing} />
-                <Stage scene={scene.clone()} step_millis={player.step_millis()} {on_click} />
-                <Output scene={scene.clone()} stale={is_rejected && player.run.is_some()} act={act.clone()} />
-                <ServiceMetrics scene={scene.clone()} act={act.clone()} />
-                <Dock {scene} playing={player.playing} speed={player.speed} {act} />
+                if let Some(sight) = sight {
+                    <Compare {sight} draft={draft.clone()} on_draft={edit} player={(*player).clone()} {caption} {act} />
+                } else {
+                    <Caption {caption} quiet={player.playing} />
+                    <Stage scene={scene.clone()} step_millis={player.step_millis()} {on_click} />
+                    <Output scene={scene.clone()} stale={is_rejected && player.run.is_some()} act={act.clone()} />
+                    <ServiceMetrics scene={scene.clone()} act={act.clone()} />
+                    <Dock {scene} playing={player.playing} speed={player.speed} {act} />
+                }
             </main>
         </ContextProvider<Pointer>>
     }

@@ -32,7 +32,10 @@ pub fn Bar(BarProps { draft, needs_module, on_draft, menu, tools }: &BarProps) -
             </button>
         }
     };
-    let host = |name, host| option(name, draft.host == host, draft.with_host(host), None);
+    let is_comparing = draft.compare.is_some();
+    let host =
+        |name, host| option(name, draft.host == host && !is_comparing, draft.with_host(host).with_compare(None), None);
+    let compared = if is_comparing { draft.clone() } else { draft.comparing_hosts() };
     let is_module = draft.module || *needs_module;
     html! {
         <header class="bar">
@@ -43,9 +46,13 @@ pub fn Bar(BarProps { draft, needs_module, on_draft, menu, tools }: &BarProps) -
             <div class="seg" role="group" aria-label={say.text("host")}>
                 { host("host-browser", Host::Browser) }
                 { host("host-node", Host::Node) }
+                { option("compare", is_comparing, compared, None) }
             </div>
-            <div class="settings">
-                <div class="seg small" role="group" aria-label={say.text("source-type")}>
+            <button class="btn settings-opener" popovertarget="settings" aria-label={say.text("menu")}>
+                { icon(icon::MENU) }
+            </button>
+            <div class="settings" id="settings" popover="auto">
+                <div class="seg small" hidden={is_comparing} role="group" aria-label={say.text("source-type")}>
                     { option("source-script", !is_module, draft.with_module(false), needs_module.then_some("source-needs-module")) }
                     { option("source-module", is_module, draft.with_module(true), None) }
                 </div>

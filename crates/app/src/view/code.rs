@@ -3,33 +3,24 @@
 use std::rc::Rc;
 
 use loopscope_trace::{Host, Scenario};
-use serde::Serialize;
-use wasm_bindgen::prelude::*;
-use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use super::card::CardView;
+use super::editor::CodeEditor;
 use super::marks::Marks;
 use super::scenario::{self, ScenarioForm};
 use super::tabs::use_tabs;
 use super::text::sentence;
-use super::to_js;
 use crate::messages::use_catalogue;
-use crate::platform::{Editor, platform};
 use crate::wording::{Face, Notice};
-
-#[derive(Serialize)]
-struct EditorSetup {
-    source: Rc<str>,
-    label: String,
-    placeholder: String,
-}
 
 #[derive(Properties, PartialEq)]
 pub struct CodePaneProps {
     pub banner: Html,
     #[prop_or_default]
     pub footer: Html,
+    /// Compare's second editor.
+    pub twin: Html,
     /// What the editor opens with. From then on the editor owns the text.
     pub source: Rc<str>,
     /// `None` while no run matches the text.
@@ -45,37 +36,6 @@ pub struct CodePaneProps {
 pub fn CodePane(props: &CodePaneProps) -> Html {
     let say = use_catalogue();
     let (tab, tabs) = use_tabs([vec!["code".into()], scenario::tabs(&props.scenario, props.host)].concat());
-    let host = use_node_ref();
-    let editor = use_mut_ref(|| None::<Editor>);
-    let on_source = use_mut_ref(Callback::noop);
-    on_source.replace(props.on_source.clone());
-
-    let setup = EditorSetup {
-        source: props.source.clone(),
-        label: say.text("code"),
-        placeholder: say.text("code-placeholder"),
-    };
-    use_effect_with(host.clone(), {
-        let editor = editor.clone();
-        move |host| {
-            let on_edit = Closure::<dyn Fn(String)>::new(move |source| {
-                let on_source = on_source.borrow().clone();
-                on_source.emit(source);
-            });
-            let host = host.cast::<HtmlElement>().expect("the host is mounted");
-            editor.replace(Some(platform().create_editor(&host, to_js(&setup), &on_edit)));
-            move || {
-                editor.take().inspect(Editor::destroy);
-                drop(on_edit);
-            }
-        }
-    });
-    use_effect_with(props.marks.clone(), move |marks| {
-        if let (Some(editor), Some(marks)) = (&*editor.borrow(), marks) {
-            editor.mark(to_js(marks));
-        }
-    });
-
     html! {
         <section class="code">
             { props.banner.clone() }
@@ -83,10 +43,17 @@ pub fn CodePane(props: &CodePaneProps) -> Html {
                 { tabs }
                 <span class="note push leave-hint">{ say.text("code-leave") }</span>
             </div>
-            <div class="editor" ref={host} hidden={tab != "code"} />
+            <CodeEditor
+                source={props.source.clone()}
+                label="code"
+                marks={props.marks.clone()}
+                on_source={props.on_source.clone()}
+                hidden={tab != "code"}
+            />
             if tab != "code" {
                 <ScenarioForm {tab} scenario={props.scenario.clone()} on_scenario={props.on_scenario.clone()} />
             }
+            { props.twin.clone() }
             <div class="notices" role="status">
                 for notice in &props.notices {
                     <NoticeView notice={notice.clone()} />

@@ -8,7 +8,7 @@ use super::icon::{self, icon};
 use super::text::sentence;
 use super::timeline::TimelineView;
 use crate::Scene;
-use crate::messages::{Arg, message, use_catalogue};
+use crate::messages::{Arg, Catalogue, message, use_catalogue};
 use crate::player::{Action, SPEEDS};
 use crate::wording::Tone;
 
@@ -33,20 +33,18 @@ pub fn Dock(DockProps { scene, playing, speed, act }: &DockProps) -> Html {
             </button>
         }
     };
-    let legend: &[_] = match scene.snapshot().host {
-        Host::Browser => &[SYNC, MICRO, TASK, FRAME],
-        Host::Node => &[SYNC, TICK, MICRO, TASK, IO],
-    };
     html! {
         <footer class="dock">
             <div class="dock-top">
-                <Transport scene={scene.clone()} playing={*playing} speed={*speed} act={act.clone()} />
-                <ul class="legend push wide-only">
-                    for (tone, name) in legend {
-                        <li><i class={classes!("mark", tone.class())} />{ say.text(*name) }</li>
-                    }
-                    <li><i class="hatch k-bad" />{ say.text("legend-long") }</li>
-                </ul>
+                <Transport
+                    step={scene.moment.step}
+                    last={scene.run.last_step()}
+                    has_ended={scene.run.has_ended()}
+                    playing={*playing}
+                    speed={*speed}
+                    act={act.clone()}
+                />
+                { legend(&say, &[scene.snapshot().host]) }
                 <div class="seg small wide-only" role="group" aria-label={say.text("scale")}>
                     { scale_option("scale-steps", Scale::Steps) }
                     { scale_option("scale-time", Scale::Time) }
@@ -57,15 +55,39 @@ pub fn Dock(DockProps { scene, playing, speed, act }: &DockProps) -> Html {
     }
 }
 
-const SYNC: (Tone, &str) = (Tone::Sync, "legend-sync");
-const TICK: (Tone, &str) = (Tone::Tick, "legend-tick");
-const MICRO: (Tone, &str) = (Tone::Micro, "legend-micro");
-const TASK: (Tone, &str) = (Tone::Task, "legend-task");
-const IO: (Tone, &str) = (Tone::Io, "legend-io");
-const FRAME: (Tone, &str) = (Tone::Frame, "legend-frame");
+/// Each with the one host that has it, unless both do.
+const LEGEND: [(Tone, &str, Option<Host>); 6] = [
+    (Tone::Sync, "legend-sync", None),
+    (Tone::Tick, "legend-tick", Some(Host::Node)),
+    (Tone::Micro, "legend-micro", None),
+    (Tone::Task, "legend-task", None),
+    (Tone::Io, "legend-io", Some(Host::Node)),
+    (Tone::Frame, "legend-frame", Some(Host::Browser)),
+];
+
+pub fn legend(say: &Catalogue, hosts: &[Host]) -> Html {
+    html! {
+        <ul class="legend push wide-only">
+            for (tone, name, _) in LEGEND.iter().filter(|(.., only)| only.is_none_or(|host| hosts.contains(&host))) {
+                <li><i class={classes!("mark", tone.class())} />{ say.text(*name) }</li>
+            }
+            <li><i class="hatch k-bad" />{ say.text("legend-long") }</li>
+        </ul>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct TransportProps {
+    pub step: usize,
+    pub last: usize,
+    pub has_ended: bool,
+    pub playing: bool,
+    pub speed: usize,
+    pub act: Callback<Action>,
+}
 
 #[component]
-fn Transport(DockProps { scene, playing, speed, act }: &DockProps) -> Html {
+pub fn Transport(TransportProps { step, last, has_ended, playing, speed, act }: &TransportProps) -> Html {
     let say = use_catalogue();
     let tooltip =
         |name, key: &str| say.text(message("with-key").with("action", message(name)).with("key", Arg::text(key)));
@@ -96,8 +118,8 @@ fn Transport(DockProps { scene, playing, speed, act }: &DockProps) -> Html {
         Action::SetSpeed(event.target_unchecked_into::<HtmlSelectElement>().selected_index() as usize)
     });
 
-    let count = message(if scene.run.has_ended() { "step-count" } else { "step-count-so-far" });
-    let count = count.with("step", scene.moment.step).with("total", scene.run.last_step());
+    let count = message(if *has_ended { "step-count" } else { "step-count-so-far" });
+    let count = count.with("step", *step).with("total", *last);
     html! {
         <div class="transport">
             { button("restart", icon::RESTART, "Home", Action::Restart) }

@@ -1,5 +1,7 @@
 //! What a scene marks in the code.
 
+use std::collections::BTreeSet;
+
 use loopscope_trace::{Event, Exit, Frame, Span};
 use serde::Serialize;
 use yew::prelude::*;
@@ -41,6 +43,8 @@ pub struct Marks {
 struct LineMark {
     line: u32,
     class: String,
+    /// Shown at the end of the line.
+    label: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -54,7 +58,7 @@ impl Marks {
     pub fn of(scene: &Scene, pointed: Option<Pointed>) -> Self {
         let mut marks = Self::default();
         for (line, kind) in scene.run.playback().scheduling_lines() {
-            marks.gutter.push(LineMark { line: *line, class: Tone::of(*kind).class().to_owned() });
+            marks.gutter.push(LineMark { line: *line, class: Tone::of(*kind).class().to_owned(), label: None });
         }
         if let Some((span, tone)) = focus(scene) {
             marks.light(span.line, "is-now", tone);
@@ -80,15 +84,38 @@ impl Marks {
             self.mark(span, "is-wrong", Tone::Bad);
             self.light(span.line, "is-caller", Tone::Bad);
             self.gutter.retain(|mark| mark.line != span.line);
-            self.gutter.push(LineMark { line: span.line, class: Tone::Bad.class().to_owned() });
+            self.gutter.push(LineMark { line: span.line, class: Tone::Bad.class().to_owned(), label: None });
         }
         self
+    }
+
+    /// Says whose the current line is, in Compare.
+    pub fn signed(mut self, name: String) -> Self {
+        if let Some(mark) = self.lines.first_mut().filter(|_| self.reveal.is_some()) {
+            mark.label = Some(name);
+        }
+        self
+    }
+
+    /// Both sides' marks on one text.
+    pub fn joined(mut self, other: Self) -> Self {
+        for mark in other.lines {
+            match self.lines.iter_mut().find(|own| own.line == mark.line) {
+                None => self.lines.push(mark),
+                Some(LineMark { label: Some(label), .. }) => label.extend(mark.label.map(|name| format!(" · {name}"))),
+                Some(own) => *own = mark,
+            }
+        }
+        let marked: BTreeSet<_> = self.gutter.iter().map(|mark| mark.line).collect();
+        self.gutter.extend(other.gutter.into_iter().filter(|mark| !marked.contains(&mark.line)));
+        self.spans.extend(other.spans);
+        Self { reveal: self.reveal.or(other.reveal), ..self }
     }
 
     /// The first light on a line stands.
     fn light(&mut self, line: u32, class: &str, tone: Tone) {
         if self.lines.iter().all(|mark| mark.line != line) {
-            self.lines.push(LineMark { line, class: format!("{class} {}", tone.class()) });
+            self.lines.push(LineMark { line, class: format!("{class} {}", tone.class()), label: None });
         }
     }
 

@@ -19,32 +19,59 @@ pub struct TimelineProps {
 #[component]
 pub fn TimelineView(TimelineProps { scene, scale, on_seek }: &TimelineProps) -> Html {
     let say = use_catalogue();
-    let node = use_node_ref();
     let layout = use_memo((scene.run.clone(), *scale), |(run, scale)| {
         let timeline = Timeline { playback: &run.playback(), scale: *scale };
         (timeline.bars(), timeline.ticks(), timeline.frame_marks(), timeline.worker_rows())
     });
     let (bars, ticks, frames, workers) = &*layout;
 
-    let scrub = {
-        let (node, run, scale, on_seek) = (node.clone(), scene.run.clone(), *scale, on_seek.clone());
-        Callback::from(move |event: PointerEvent| {
-            let Some(track) = node.cast::<Element>() else { return };
-            if event.type_() == "pointerdown" && event.button() == 0 {
-                // Capture fails only if the pointer is already gone.
-                track.set_pointer_capture(event.pointer_id()).ok();
-            }
-            if track.has_pointer_capture(event.pointer_id()) {
-                let rect = track.get_bounding_client_rect();
-                let position = (f64::from(event.client_x()) - rect.left()) / rect.width();
-                let step = Timeline { playback: &run.playback(), scale }.step_at(position);
-                on_seek.emit(step);
-            }
-        })
+    let on_scrub = {
+        let (run, scale) = (scene.run.clone(), *scale);
+        on_seek.reform(move |position| Timeline { playback: &run.playback(), scale }.step_at(position))
     };
 
     let (step, last, ms) = (scene.moment.step, scene.run.last_step(), clock(scene.moment.at));
     let position = Timeline { playback: &scene.run.playback(), scale: *scale }.position(step);
+    let value = say.text(message("timeline-value").with("step", step).with("total", last).with("ms", ms));
+    html! {
+        <Scrubber {step} {last} {position} {value} flag={say.text(message("time").with("ms", ms))} {on_scrub}>
+            <>{ for ticks.iter().map(|tick| ruler_mark(&say, tick)) }</>
+            <>{ for frames.iter().map(|(position, mark)| frame_mark(&say, *position, *mark)) }</>
+            <>{ for bars.iter().map(|bar| html! { <BarView bar={bar.clone()} tense={tense(bar, step)} /> }) }</>
+            <>{ for workers.iter().map(|(name, bars)| named_row(name, bars, step)) }</>
+        </Scrubber>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct ScrubberProps {
+    pub step: usize,
+    pub last: usize,
+    /// Of the playhead, as a fraction of the width.
+    pub position: f64,
+    /// The step, as a screen reader says it.
+    pub value: String,
+    /// The text on the playhead.
+    pub flag: String,
+    pub on_scrub: Callback<f64>,
+    pub children: Html,
+}
+
+#[component]
+pub fn Scrubber(props: &ScrubberProps) -> Html {
+    let say = use_catalogue();
+    let node = use_node_ref();
+    let scrub = use_callback((node.clone(), props.on_scrub.clone()), |event: PointerEvent, (node, on_scrub)| {
+        let Some(track) = node.cast::<Element>() else { return };
+        if event.type_() == "pointerdown" && event.button() == 0 {
+            // Capture fails only if the pointer is already gone.
+            track.set_pointer_capture(event.pointer_id()).ok();
+        }
+        if track.has_pointer_capture(event.pointer_id()) {
+            let rect = track.get_bounding_client_rect();
+            on_scrub.emit((f64::from(event.client_x()) - rect.left()) / rect.width());
+        }
+    });
     html! {
         <div
             class="timeline"
@@ -53,18 +80,15 @@ pub fn TimelineView(TimelineProps { scene, scale, on_seek }: &TimelineProps) -> 
             tabindex="0"
             aria-label={say.text("timeline")}
             aria-valuemin="0"
-            aria-valuemax={last.to_string()}
-            aria-valuenow={step.to_string()}
-            aria-valuetext={say.text(message("timeline-value").with("step", step).with("total", last).with("ms", ms))}
+            aria-valuemax={props.last.to_string()}
+            aria-valuenow={props.step.to_string()}
+            aria-valuetext={props.value.clone()}
             onpointerdown={scrub.clone()}
             onpointermove={scrub}
         >
-            <>{ for ticks.iter().map(|tick| ruler_mark(&say, tick)) }</>
-            <>{ for frames.iter().map(|(position, mark)| frame_mark(&say, *position, *mark)) }</>
-            <>{ for bars.iter().map(|bar| html! { <BarView bar={bar.clone()} tense={tense(bar, step)} /> }) }</>
-            <>{ for workers.iter().map(|(name, bars)| worker_row(name, bars, step)) }</>
-            <Styled class="playhead" vars={vec![("--x", position)]}>
-                <b>{ say.text(message("time").with("ms", ms)) }</b>
+            { props.children.clone() }
+            <Styled class="playhead" vars={vec![("--x", props.position)]}>
+                <b>{ props.flag.clone() }</b>
             </Styled>
         </div>
     }
@@ -92,7 +116,7 @@ fn frame_mark(say: &Catalogue, position: f64, mark: FrameMark) -> Html {
     }
 }
 
-fn worker_row(name: &str, bars: &[Bar], step: usize) -> Html {
+pub fn named_row(name: &str, bars: &[Bar], step: usize) -> Html {
     html! {
         <div class="worker-row">
             <b>{ name }</b>

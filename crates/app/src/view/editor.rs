@@ -1,0 +1,69 @@
+//! One code editor. `web/editor` is the rest of it.
+
+use std::rc::Rc;
+
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlElement;
+use yew::prelude::*;
+
+use super::marks::Marks;
+use super::to_js;
+use crate::messages::use_catalogue;
+use crate::platform::{Editor, platform};
+
+#[derive(Serialize)]
+struct EditorSetup {
+    source: Rc<str>,
+    label: String,
+    placeholder: String,
+}
+
+#[derive(Properties, PartialEq)]
+pub struct CodeEditorProps {
+    /// What the editor opens with. From then on the editor owns the text.
+    pub source: Rc<str>,
+    /// The id of its name.
+    pub label: &'static str,
+    /// `None` while no run matches the text.
+    pub marks: Option<Marks>,
+    pub on_source: Callback<String>,
+    #[prop_or_default]
+    pub hidden: bool,
+}
+
+#[component]
+pub fn CodeEditor(props: &CodeEditorProps) -> Html {
+    let say = use_catalogue();
+    let host = use_node_ref();
+    let editor = use_mut_ref(|| None::<Editor>);
+    let on_source = use_mut_ref(Callback::noop);
+    on_source.replace(props.on_source.clone());
+
+    let setup = EditorSetup {
+        source: props.source.clone(),
+        label: say.text(props.label),
+        placeholder: say.text("code-placeholder"),
+    };
+    use_effect_with(host.clone(), {
+        let editor = editor.clone();
+        move |host| {
+            let on_edit = Closure::<dyn Fn(String)>::new(move |source| {
+                let on_source = on_source.borrow().clone();
+                on_source.emit(source);
+            });
+            let host = host.cast::<HtmlElement>().expect("the host is mounted");
+            editor.replace(Some(platform().create_editor(&host, to_js(&setup), &on_edit)));
+            move || {
+                editor.take().inspect(Editor::destroy);
+                drop(on_edit);
+            }
+        }
+    });
+    use_effect_with(props.marks.clone(), move |marks| {
+        if let (Some(editor), Some(marks)) = (&*editor.borrow(), marks) {
+            editor.mark(to_js(marks));
+        }
+    });
+    html! { <div class="editor" ref={host} hidden={props.hidden} /> }
+}
