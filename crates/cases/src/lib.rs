@@ -10,12 +10,33 @@ pub struct Case {
     pub options: Options,
     /// Each standard output that was seen, as lines, the most frequent first.
     pub outputs: Vec<Vec<String>>,
+    /// Timing or the specification allows several orders.
+    pub race: bool,
+    /// The other orders that the model finds.
+    pub unseen: Vec<Unseen>,
     /// The status of the Node process.
     pub exit: Option<u8>,
     /// It never ends, through this culprit. `outputs` has what was printed before it was stopped.
     pub endless: Option<Culprit>,
     /// Listed in `waiting.txt`. Running it may take minutes or abort the process.
     pub waiting: bool,
+}
+
+/// An order that no recorded run gave, and why it can happen all the same.
+#[derive(Deserialize)]
+pub struct Unseen {
+    pub output: Vec<String>,
+    #[serde(flatten)]
+    pub evidence: Evidence,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Evidence {
+    /// The name of a case that is this one with a delay added, and did give it.
+    Witness(String),
+    /// The rule of the host that allows it.
+    Rule(String),
 }
 
 /// Every case but the lessons, in order of name.
@@ -44,6 +65,10 @@ struct Embedded {
 #[derive(Deserialize)]
 struct Recording {
     outputs: Vec<Vec<String>>,
+    #[serde(default)]
+    race: bool,
+    #[serde(default)]
+    unseen: Vec<Unseen>,
     exit: Option<u8>,
     endless: Option<Culprit>,
 }
@@ -63,9 +88,9 @@ impl Embedded {
     }
 
     fn parse(&self) -> Case {
-        let Recording { outputs, exit, endless } = self.recorded();
+        let Recording { outputs, race, unseen, exit, endless } = self.recorded();
         let (source, options) = if self.is_lesson() { self.lesson() } else { self.snippet() };
-        Case { name: self.name, source, options, outputs, exit, endless, waiting: self.waiting }
+        Case { name: self.name, source, options, outputs, race, unseen, exit, endless, waiting: self.waiting }
     }
 
     fn recorded<T: Deserialize<'static>>(&self) -> T {

@@ -6,12 +6,13 @@ use std::{process, thread};
 
 use anyhow::Result;
 use cap::Cap;
-use loopscope_runtime::{STACK_BYTES, stream_supervised};
+use loopscope_runtime::{STACK_BYTES, explore, stream_supervised};
 pub use loopscope_trace::Request;
 use loopscope_trace::{Entry, Pulse};
 use serde::{Deserialize, Serialize};
 
 pub const SUBCOMMAND: &str = "supervised-engine";
+pub const SEARCH_SUBCOMMAND: &str = "supervised-search";
 
 /// Past this an allocation aborts the engine, before a greedy snippet can exhaust the machine.
 const HEAP_BYTES: usize = 2 << 30;
@@ -26,22 +27,27 @@ pub enum Report {
     Pulse(Pulse),
 }
 
-pub fn serve() -> Result<()> {
+pub fn serve(work: fn(Request)) -> Result<()> {
     let mut line = String::new();
     io::stdin().read_line(&mut line)?;
-    let Request { source, options } = serde_json::from_str(&line)?;
+    let request = serde_json::from_str(&line)?;
     thread::spawn(exit_with_supervisor);
-    let (sink, supervisor) = (|chunk| send(Report::Entries(chunk)), |pulse| send(Report::Pulse(pulse)));
-    let engine = thread::Builder::new()
-        .name("engine".to_owned())
-        .stack_size(STACK_BYTES)
-        .spawn(move || stream_supervised(&source, &options, sink, supervisor))?;
+    let engine =
+        thread::Builder::new().name("engine".to_owned()).stack_size(STACK_BYTES).spawn(move || work(request))?;
     // A panic has printed itself, and the supervisor sees that the trace has no ending.
     let _ = engine.join();
     Ok(())
 }
 
-fn send(report: Report) {
+pub fn run(Request { source, options }: Request) {
+    stream_supervised(&source, &options, |chunk| send(Report::Entries(chunk)), |pulse| send(Report::Pulse(pulse)));
+}
+
+pub fn search(Request { source, options }: Request) {
+    send(explore(&source, &options));
+}
+
+fn send(report: impl Serialize) {
     let line = serde_json::to_string(&report).expect("reports have a JSON form");
     writeln!(io::stdout(), "{line}").expect("the supervisor reads until the run ends");
 }

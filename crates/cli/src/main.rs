@@ -2,6 +2,7 @@
 
 mod engine;
 mod input;
+mod orders;
 mod report;
 mod supervisor;
 
@@ -9,8 +10,8 @@ use std::io::{self, BufWriter, ErrorKind, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
-use loopscope_trace::{Ending, Event, Trace};
+use clap::{Args, Parser, Subcommand};
+use loopscope_trace::{Ending, Event};
 
 use engine::Request;
 use input::Input;
@@ -28,18 +29,32 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Print what a snippet prints
-    Run(Input),
+    Run(Runs),
     /// Print every step of a snippet's run, as JSON
-    Trace(Input),
+    Trace(Runs),
     #[command(name = engine::SUBCOMMAND, hide = true)]
     Engine,
+    #[command(name = engine::SEARCH_SUBCOMMAND, hide = true)]
+    Search,
+}
+
+#[derive(Args)]
+struct Runs {
+    #[command(flatten)]
+    input: Input,
+    /// Print a JSON array with an element for each output that the snippet's races allow, the usual one first
+    #[arg(long)]
+    all_orders: bool,
 }
 
 fn main() -> ExitCode {
     let status = match Arguments::parse().command {
-        Command::Run(input) => execute(&input, print_output),
-        Command::Trace(input) => execute(&input, print_trace),
-        Command::Engine => engine::serve().map(|()| 0),
+        Command::Run(Runs { input, all_orders: false }) => execute(&input, print_output),
+        Command::Run(Runs { input, all_orders: true }) => execute(&input, orders::print_outputs),
+        Command::Trace(Runs { input, all_orders: false }) => execute(&input, print_trace),
+        Command::Trace(Runs { input, all_orders: true }) => execute(&input, orders::print_traces),
+        Command::Engine => engine::serve(engine::run).map(|()| 0),
+        Command::Search => engine::serve(engine::search).map(|()| 0),
     };
     ExitCode::from(status.unwrap_or_else(|error| {
         if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
@@ -78,11 +93,7 @@ fn print_output(request: &Request) -> Result<Ending> {
 }
 
 fn print_trace(request: &Request) -> Result<Ending> {
-    let mut trace = Trace::new(request.source.clone(), request.options.clone(), Vec::new());
-    let ending = supervisor::run(request, |chunk| {
-        trace.entries.extend(chunk);
-        Ok(())
-    })?;
+    let (trace, ending) = supervisor::trace(request)?;
     writeln!(io::stdout(), "{}", serde_json::to_string(&trace)?)?;
     Ok(ending)
 }

@@ -9,7 +9,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use loopscope_trace::{Ending, Entry, Event, Limit, Pulse};
+use loopscope_trace::{Ending, Entry, Event, Limit, Orders, Pulse, Trace};
 
 use crate::engine::{self, Report, Request};
 
@@ -20,9 +20,29 @@ const CHUNKS_AHEAD: usize = 16;
 
 /// Hands `sink` the trace as it is made. However the engine fares, the last entry is `Event::Ended`.
 pub fn run(request: &Request, sink: impl FnMut(Vec<Entry>) -> io::Result<()>) -> Result<Ending> {
+    supervise(command(engine::SUBCOMMAND)?, request, timeout_seconds()?, sink)
+}
+
+pub fn trace(request: &Request) -> Result<(Trace, Ending)> {
+    let mut trace = Trace::new(request.source.clone(), request.options.clone(), Vec::new());
+    let ending = run(request, |chunk| {
+        trace.entries.extend(chunk);
+        Ok(())
+    })?;
+    Ok((trace, ending))
+}
+
+/// A search that crashes or hangs has found nothing.
+pub fn search(request: &Request) -> Result<Orders> {
+    let (_engine, lines) = start(command(engine::SEARCH_SUBCOMMAND)?, request)?;
+    let line = lines.recv_timeout(Duration::from_secs(timeout_seconds()?.into()));
+    Ok(line.ok().and_then(|line| serde_json::from_str(&line).ok()).unwrap_or_default())
+}
+
+fn command(subcommand: &str) -> Result<Command> {
     let mut command = Command::new(env::current_exe().context("cannot find the engine")?);
-    command.arg(engine::SUBCOMMAND).env("RUST_BACKTRACE", "0");
-    supervise(command, request, timeout_seconds()?, sink)
+    command.arg(subcommand).env("RUST_BACKTRACE", "0");
+    Ok(command)
 }
 
 fn timeout_seconds() -> Result<u32> {
@@ -31,18 +51,22 @@ fn timeout_seconds() -> Result<u32> {
     seconds.with_context(|| format!("{TIMEOUT_VARIABLE} must be a whole number of seconds, not {text:?}"))
 }
 
+fn start(mut command: Command, request: &Request) -> Result<(Engine, Receiver<String>)> {
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut engine = Engine(command.spawn().context("cannot start the engine")?);
+    let lines = read_lines(engine.0.stdout.take().expect("piped"));
+    // An engine that dies before it has read this is reported like any other death.
+    let _ = writeln!(engine.0.stdin.as_mut().expect("piped"), "{}", serde_json::to_string(request)?);
+    Ok((engine, lines))
+}
+
 fn supervise(
-    mut command: Command,
+    command: Command,
     request: &Request,
     seconds: u32,
     mut sink: impl FnMut(Vec<Entry>) -> io::Result<()>,
 ) -> Result<Ending> {
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut engine = Engine(command.spawn().context("cannot start the engine")?);
-    let lines = read_lines(engine.0.stdout.take().expect("piped"));
-    // An engine that dies before it has read this is reported below, like any other death.
-    let _ = writeln!(engine.0.stdin.as_mut().expect("piped"), "{}", serde_json::to_string(request)?);
-
+    let (mut engine, lines) = start(command, request)?;
     let mut watchdog = Watchdog::new(seconds);
     let mut at = 0;
     let ending = loop {

@@ -170,3 +170,30 @@ fn a_closed_pipe_is_quiet() {
         assert_eq!((run.status, run.stderr.as_str()), (0, ""));
     }
 }
+
+const RACE: &str = "setTimeout(() => console.log('timeout')); setImmediate(() => console.log('immediate'));";
+
+#[test]
+fn all_orders_prints_each_possible_output_with_the_usual_one_first() {
+    let both = "[\n  [\"immediate\",\"timeout\"],\n  [\"timeout\",\"immediate\"]\n]\n";
+    let failing = format!("{RACE} process.on('exit', () => console.error('bye')); process.exitCode = 3;");
+    let finished = loopscope("run - --host node --all-orders", &failing);
+    finished.assert(3, both, &["bye"]);
+    assert!(!finished.stderr.contains("at least"));
+    loopscope("run - --all-orders", "console.log(1)").assert(0, "[\n  [\"1\"]\n]\n", &[]);
+}
+
+#[test]
+fn all_orders_of_a_run_that_was_cut_short_are_at_least_its_own() {
+    let finished =
+        loopscope("run - --host node --all-orders", &format!("{RACE} setTimeout(() => {{ for (;;); }}, 9);"));
+    finished.assert(124, "[\n  [\"immediate\",\"timeout\"]\n]\n", &["at least 1"]);
+}
+
+#[test]
+fn all_orders_gives_a_trace_for_each() {
+    let traces: Vec<Trace> = serde_json::from_str(&loopscope("trace - --host node --all-orders", RACE).stdout).unwrap();
+    let summary: Vec<_> =
+        traces.iter().map(|trace| (trace.options.choices.clone(), trace.output().join(" "))).collect();
+    assert_eq!(summary, [(vec![], "immediate timeout".to_owned()), (vec![true], "timeout immediate".to_owned())]);
+}

@@ -4,6 +4,7 @@
 //! take a second function, for its pulses.
 
 mod exchange;
+mod orders;
 
 use js_sys::Function;
 use loopscope_trace::{Request, Trace};

@@ -50,6 +50,8 @@ pub const NODE_FIRST_WRITE: Nanos = 2 * MILLISECOND;
 pub const NODE_POOL_START: Nanos = MILLISECOND;
 /// The four trips of a `readFile` usually lose to a 1 ms timer, and the first one is back for the first poll.
 pub const NODE_POOL_TRIP: Nanos = 300 * MICROSECOND;
+/// Handing a job to the pool, which leaves room for another to finish between any two.
+pub const NODE_POOL_SUBMIT: Nanos = MICROSECOND;
 /// Making a `Timeout` or an `Immediate`.
 pub const NODE_TIMER: Cost = Cost { time: 0, budget: 25 };
 /// One blocking system call on a file.

@@ -7,7 +7,6 @@ mod agents;
 pub mod browser;
 pub mod costs;
 pub mod node;
-mod overtaking;
 mod ports;
 mod queue;
 mod world;

@@ -9,6 +9,7 @@ mod callback;
 mod common;
 mod node;
 mod paste;
+mod probe;
 mod promises;
 mod script;
 
@@ -19,6 +20,7 @@ use loopscope_model::Agents;
 use loopscope_trace::{Entry, Options, Pulse, Trace};
 
 pub use paste::take_paste;
+pub use probe::{explore, probe};
 
 /// A thread with this much stack holds recursion through built-ins as deep as V8 allows it.
 pub const STACK_BYTES: usize = 512 << 20;

@@ -56,6 +56,11 @@ impl Draft {
         Self { scenario: scenario.into(), ..self.edited() }
     }
 
+    /// With another of its orders open.
+    pub fn with_choices(&self, choices: Vec<bool>) -> Self {
+        Self { choices, ..self.clone() }
+    }
+
     pub fn with_compare(&self, compare: Option<RightSide>) -> Self {
         Self { compare, ..self.edited() }
     }

@@ -261,8 +261,6 @@ pub enum Choice {
     TimersSplitByTick,
     /// Does starting the pool's threads last until a 1 ms timer is due?
     PoolStartedSlowly,
-    /// Does this request's response come before that of one more request that takes as long?
-    ResponseOvertook,
 }
 
 /// The net effect of a folded stretch. Apply the fields in order.

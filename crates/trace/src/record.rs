@@ -1,5 +1,9 @@
 //! A whole run, as `loopscope trace` writes it.
 
+#[path = "orders.rs"]
+mod orders;
+
+pub use orders::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{Ending, Entry, Event, Options};
@@ -30,14 +34,18 @@ impl Trace {
 
     /// The lines of standard output.
     pub fn output(&self) -> Vec<String> {
-        let written: String = self
-            .entries
-            .iter()
-            .filter_map(|entry| match &entry.event {
-                Event::Logged { level, text } if level.is_standard_output() => Some(text.as_str()),
-                _ => None,
-            })
-            .collect();
-        written.split_terminator('\n').map(str::to_owned).collect()
+        output_of(&self.entries)
     }
+}
+
+/// The lines of standard output.
+pub fn output_of(entries: &[Entry]) -> Vec<String> {
+    let written: String = entries
+        .iter()
+        .filter_map(|entry| match &entry.event {
+            Event::Logged { level, text } if level.is_standard_output() => Some(text.as_str()),
+            _ => None,
+        })
+        .collect();
+    written.split_terminator('\n').map(str::to_owned).collect()
 }

@@ -13,7 +13,6 @@ pub fn chose(choice: Choice, answer: bool) -> &'static str {
         Choice::PageLoadsFirst => ["chose-loading-first", "chose-loading-later"],
         Choice::FrameQueuedFirst => ["chose-frame-first", "chose-task-first"],
         Choice::FrameRunsFirst => ["chose-frame-ready", "chose-frame-not-ready"],
-        Choice::ResponseOvertook => ["chose-response-overtook", "chose-response-kept-order"],
     };
     if answer { yes } else { no }
 }

@@ -18,6 +18,4 @@ chose-frame-first = <sync>A race:</sync> here the requested <frame>frame</frame>
 chose-task-first = <sync>A race:</sync> here the next <task>task</task> is queued before the requested <frame>frame</frame> is. Another thread queues frames, so it depends on how soon that one answers.
 chose-frame-ready = <sync>A race:</sync> here the <frame>frame</frame> is ready in time to go before the next <task>task</task>. It depends on the display’s refresh, and on how busy the machine is.
 chose-frame-not-ready = <sync>A race:</sync> here the next <task>task</task> starts before the <frame>frame</frame> is ready. It depends on the display’s refresh, and on how busy the machine is.
-chose-response-overtook = <sync>A race:</sync> this <io>request</io> takes as long as an earlier one, and here its response comes first. The network and the server decide.
-chose-response-kept-order = <sync>A race:</sync> this <io>request</io> takes as long as an earlier one, and here its response comes later. The network and the server decide.
 moved-not-due = { $job } was set after that tick, so it goes back to wait for the next <task>timers</task> phase.

@@ -13,19 +13,20 @@ use std::pin::Pin;
 use std::rc::Rc;
 use std::task::{Context, Waker};
 
-use loopscope_trace::{AgentId, Entry, Nanos, Pulse};
+use loopscope_trace::{AgentId, Entry, Nanos, Pulse, Question};
 
 pub use mailbox::Mailbox;
 pub(crate) use mailbox::Pace;
 
 use crate::World;
 use crate::costs::BUDGET;
+use crate::world::Chooser;
 use merge::Merge;
 
 /// What all the agents of a run draw on.
 #[derive(Default)]
 pub(crate) struct Shared {
-    pub answers: RefCell<std::vec::IntoIter<bool>>,
+    pub chooser: RefCell<Chooser>,
     pub last_job: Cell<u32>,
     pub has_workers: Cell<bool>,
     /// What each agent may spend.
@@ -51,9 +52,9 @@ pub struct Agents {
 impl Agents {
     /// `sink` gets the trace in chunks, while the run goes on.
     pub fn new(answers: Vec<bool>, sink: impl FnMut(Vec<Entry>) + 'static) -> Self {
-        let answers = RefCell::new(answers.into_iter());
+        let chooser = RefCell::new(Chooser::giving(answers));
         Self {
-            shared: Rc::new(Shared { answers, budget: Cell::new(BUDGET), ..Shared::default() }),
+            shared: Rc::new(Shared { chooser, budget: Cell::new(BUDGET), ..Shared::default() }),
             merge: Rc::new(RefCell::new(Merge::new(Box::new(sink)))),
             threads: RefCell::default(),
         }
@@ -67,6 +68,22 @@ impl Agents {
     pub fn supervised_by(self, supervisor: impl Fn(Pulse) + 'static) -> Self {
         self.shared.supervisor.get_or_init(|| Box::new(supervisor));
         self
+    }
+
+    /// For a run of a search: it notes every question, and each agent may spend only this much.
+    pub fn probing(self, budget: u64) -> Self {
+        self.shared.chooser.borrow_mut().asked = Some(Vec::new());
+        self.shared.budget.set(budget);
+        self
+    }
+
+    pub fn take_questions(&self) -> Vec<Question> {
+        self.shared.chooser.borrow_mut().asked.take().unwrap_or_default()
+    }
+
+    /// What the agent that has spent the most had spent at its last milestone.
+    pub fn spent(&self) -> u64 {
+        (self.shared.progress.get() * BUDGET as f64) as u64
     }
 
     pub fn count(&self) -> usize {

@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use loopscope_trace::{Card, Choice, Event, JobId, MILLISECOND, MoveReason, Nanos, Place, TaskPriority, Wait};
+use loopscope_trace::{Card, Event, JobId, MoveReason, Nanos, Place, TaskPriority, Wait};
 
 use super::tasks::Steps;
 use super::{Priority, TaskSource, WindowLoop};
 use crate::costs;
-use crate::overtaking::HAND_OVER;
 
 pub(super) enum Delayed<C> {
     Task(Priority, C),
@@ -58,12 +57,7 @@ impl<C: Clone> WindowLoop<C> {
 
     /// When the answer to a request made now will be here, if the server takes `after` to give it.
     pub fn response_due(&self, after: Nanos) -> Nanos {
-        self.world.advance(HAND_OVER);
-        let due = self.world.now().saturating_add(after).saturating_add(costs::ROUND_TRIP);
-        // Responses that are due within a millisecond of each other come in any order.
-        let responses = &self.awaited.borrow().responses;
-        let rivals = responses.range((due - MILLISECOND, JobId(0))..(due, JobId(0))).map(|((due, _), _)| *due);
-        self.world.overtake(Choice::ResponseOvertook, due, rivals.rev())
+        self.world.now().saturating_add(after).saturating_add(costs::ROUND_TRIP)
     }
 
     /// Another thread queues these, so they get in line even while JavaScript runs.

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use loopscope_trace::{Card, Choice, JobId, Lane, MoveReason, Nanos, Phase, Place, Wait};
 
 use super::NodeLoop;
-use crate::overtaking::HAND_OVER;
 use crate::{Job, costs};
 
 const USUAL_THREADS: usize = 4;
@@ -53,17 +52,19 @@ impl<C: Clone> NodeLoop<C> {
             }
             vec![0; pool.size]
         });
-        self.world.advance(HAND_OVER);
+        self.world.advance(costs::NODE_POOL_SUBMIT);
         let now = self.world.now();
         let thread = (0..free_at.len()).min_by_key(|&thread| free_at[thread].max(now)).unwrap_or_default();
         let starts = free_at[thread].max(now);
         let mut due = starts + costs::NODE_POOL_TRIP + work;
         // Of the jobs that a script starts for about the same length, any may finish first.
         if self.world.here().is_some() {
-            let close = (starts + HAND_OVER).max(due - costs::NODE_POOL_TRIP - work / 10) + 1..=due;
+            let close = (starts + costs::NODE_POOL_SUBMIT).max(due - costs::NODE_POOL_TRIP - work / 10) + 1..=due;
             let mut rivals: Vec<_> = free_at.iter().copied().filter(|other| close.contains(other)).collect();
             rivals.sort_unstable();
-            due = self.world.overtake(Choice::PoolOvertook, due, rivals.into_iter().rev());
+            while let Some(rival) = rivals.pop().filter(|_| self.world.choose(Choice::PoolOvertook, false)) {
+                due = rivals.last().map_or(rival - costs::NODE_POOL_SUBMIT, |next| next.midpoint(rival));
+            }
         }
         free_at[thread] = due;
         let wait = Wait::Pool { thread: thread as u16, threads: free_at.len() as u16, starts, due };

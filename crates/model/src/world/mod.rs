@@ -2,6 +2,7 @@
 
 mod budget;
 mod busy_wait;
+mod choices;
 mod fold;
 mod profile;
 mod recorder;
@@ -11,11 +12,12 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use loopscope_trace::{
-    AgentId, Blame, Card, Choice, Ending, Entry, Event, Fold, JobId, Limit, MILLISECOND, MoveReason, Nanos, Place,
-    Pulse, ScriptRun, Span, StartReason, Verdict,
+    AgentId, Blame, Card, Ending, Entry, Event, Fold, JobId, Limit, MILLISECOND, MoveReason, Nanos, Place, Pulse,
+    ScriptRun, Span, StartReason, Verdict,
 };
 
 pub use busy_wait::{BusyWait, Patience};
+pub(crate) use choices::Chooser;
 pub use scopes::{Scope, Scopes};
 
 use crate::agents::{Pace, Shared};
@@ -241,12 +243,6 @@ impl World {
 
     pub(crate) fn finish_profile(&self) -> (Vec<ScriptRun>, Option<Blame>) {
         self.recorder.borrow_mut().profile.take().unwrap_or_default().finish()
-    }
-
-    pub(crate) fn choose(&self, choice: Choice, usual: bool) -> bool {
-        let answer = self.shared.answers.borrow_mut().next().unwrap_or(usual);
-        self.record(Event::Chose { choice, answer });
-        answer
     }
 
     fn next_job(&self) -> JobId {
