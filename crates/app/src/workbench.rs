@@ -32,6 +32,9 @@ pub struct WorkbenchProps {
     pub menu: Html,
     #[prop_or_default]
     pub tools: Html,
+    /// A second row of the top bar.
+    #[prop_or_default]
+    pub strip: Html,
     /// A strip above the code.
     #[prop_or_default]
     pub banner: Html,
@@ -105,6 +108,7 @@ pub fn Workbench(props: &WorkbenchProps) -> Html {
                     on_draft={edit.clone()}
                     menu={props.menu.clone()}
                     tools={props.tools.clone()}
+                    strip={props.strip.clone()}
                 />
                 <CodePane
                     banner={props.banner.clone()}

@@ -1,6 +1,7 @@
 //! Which draft is on show, and where its edits are kept.
 //!
-//! The reader's own draft is in storage. One that visits from a link never replaces it: its edits go into the address.
+//! The reader's own draft is in storage. One that visits from a link or a lesson never replaces it: its edits go into
+//! the address.
 
 use std::rc::Rc;
 
@@ -11,7 +12,7 @@ use loopscope_trace::{Draft, Unreadable};
 use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
-use super::storage;
+use super::{lessons, storage};
 use crate::messages::{Arg, message};
 use crate::window;
 use crate::wording::Notice;
@@ -25,6 +26,10 @@ pub struct Desk {
     pub first_step: usize,
     /// Counts the drafts that have been opened.
     pub opened: u32,
+    /// The lesson that is to open once it has loaded. An empty name stands for the first.
+    pub awaited: Option<AttrValue>,
+    /// The lesson that the draft came from.
+    pub lesson: Option<AttrValue>,
     is_visiting: bool,
     /// The reader has a draft in storage.
     has_own: bool,
@@ -40,6 +45,11 @@ pub enum Change {
     Return,
     /// The visiting draft becomes the reader's own.
     Adopt,
+    /// The awaited lesson is here, with its name and its draft.
+    Study(AttrValue, Draft),
+    /// It cannot be opened.
+    Miss(Notice),
+    CloseLesson,
 }
 
 impl Desk {
@@ -48,22 +58,30 @@ impl Desk {
         self.is_visiting && self.has_own
     }
 
+    /// An untouched lesson says so itself.
+    pub fn needs_banner(&self) -> bool {
+        self.is_away() && (self.lesson.is_none() || self.is_edited)
+    }
+
     pub fn notices(&self) -> Vec<Notice> {
         let unsaved = self.is_unsaved.then(|| Notice::new(message("draft-unsaved"), message("draft-unsaved-detail")));
         self.trouble.clone().into_iter().chain(unsaved).collect()
     }
 
-    /// Opens what the address names, or else the reader's own draft.
+    /// Opens what the address names, or else the reader's own draft, or else the first lesson.
     fn open(opened: u32) -> Self {
-        let mut desk = Self { opened, draft: first_draft(), ..Self::default() };
+        let mut desk = Self { opened, ..Self::default() };
         match storage::load() {
             Some(Ok(draft)) => (desk.draft, desk.has_own) = (draft, true),
             Some(Err(why)) => desk.trouble = Some(unreadable("draft-unreadable", "draft-set-aside", &why)),
             None => {}
         }
+        let named = fragment().strip_prefix(lessons::FRAGMENT).map(|name| name.to_owned().into());
+        desk.awaited = named.or_else(|| (!desk.has_own).then(AttrValue::default));
         match link::decode(&fragment()) {
             Some(Ok(Link { draft, step })) => {
                 (desk.is_visiting, desk.draft, desk.first_step) = (draft != desk.draft, draft, step);
+                desk.awaited = None;
             }
             Some(Err(why)) => desk.trouble = Some(unreadable("link-unreadable", "link-ask-again", &why)),
             None => {}
@@ -76,7 +94,12 @@ impl Desk {
             Change::Edit(draft) if self.is_away() => Self { draft, is_edited: true, trouble: None, ..self.clone() },
             Change::Edit(draft) => self.owning(draft),
             Change::Adopt => self.owning(self.draft.clone()),
-            Change::Return => {
+            Change::Study(name, draft) => {
+                Self { draft, lesson: Some(name), awaited: None, is_visiting: true, ..self.clone() }
+            }
+            Change::Miss(why) => Self { awaited: None, trouble: Some(why), ..self.clone() },
+            Change::CloseLesson if !self.is_away() => Self { lesson: None, ..self.clone() },
+            Change::Return | Change::CloseLesson => {
                 // As a new entry of the history, so that Back brings the visitor and its edits back.
                 self.write_address();
                 window()
@@ -93,7 +116,7 @@ impl Desk {
         if !fragment().is_empty() {
             replace_address(&home());
         }
-        Self { draft, opened: self.opened, has_own: true, is_unsaved, ..Self::default() }
+        Self { draft, opened: self.opened, lesson: self.lesson.clone(), has_own: true, is_unsaved, ..Self::default() }
     }
 
     /// Returns whether the address holds the draft as it is now.
@@ -130,10 +153,6 @@ pub fn use_desk() -> (Rc<Desk>, Callback<Change>) {
         move || drop(debounce)
     });
     (desk, use_callback(update, |change, update| update.emit(Box::new(|desk| desk.changed(change)))))
-}
-
-fn first_draft() -> Draft {
-    Draft { source: include_str!("first_snippet.txt").into(), ..Draft::default() }
 }
 
 fn unreadable(title: &'static str, advice: &'static str, why: &Unreadable) -> Notice {

@@ -1,6 +1,7 @@
 //! The page: a workbench, with the reader's draft in storage and a link's in the address.
 
 mod desk;
+mod lessons;
 mod share;
 mod storage;
 
@@ -13,6 +14,7 @@ use crate::view::ThemeSwitch;
 use crate::window;
 use crate::workbench::Workbench;
 use desk::{Change, use_desk};
+use lessons::{LessonMenu, LessonStrip, Opening};
 use share::{Embed, Share};
 
 #[component]
@@ -31,8 +33,26 @@ pub fn Page() -> Html {
         let step = step.clone();
         move |(), draft| Link { draft: draft.clone(), step: *step.borrow() }
     });
-    let on_step = use_callback((), move |shown, ()| *step.borrow_mut() = shown);
+    let is_at_start = use_state_eq(|| true);
+    let on_step = use_callback(is_at_start.setter(), move |shown, is_at_start| {
+        step.replace(shown);
+        is_at_start.set(shown == 0);
+    });
 
+    let source = AttrValue::from(desk.draft.source.clone());
+    let menu = html! { <LessonMenu opened={desk.lesson.clone()} source={&source}>{ "" }</LessonMenu> };
+    let strip = html! {
+        if let Some(name) = &desk.lesson {
+            <LessonStrip
+                {name}
+                {source}
+                is_at_start={*is_at_start}
+                takes_focus={desk.opened > 0}
+                is_away={desk.is_away()}
+                on_close={change.reform(|()| Change::CloseLesson)}
+            />
+        }
+    };
     let tools = html! {
         <>
             <ThemeSwitch theme={theme.unwrap_or_else(Theme::of_system)} {on_theme} />
@@ -41,24 +61,30 @@ pub fn Page() -> Html {
         </>
     };
     let banner = html! {
-        if desk.is_away() {
-            <Away {change} />
+        if desk.needs_banner() {
+            <Away change={&change} />
         }
     };
     html! {
         <ContextProvider<Catalogue> context={Catalogue::clone(&catalogue)}>
             <div class="ls" data-theme={theme.map(Theme::name)}>
-                <Workbench
-                    key={desk.opened}
-                    draft={desk.draft.clone()}
-                    {on_draft}
-                    keys={web_sys::EventTarget::from(window())}
-                    first_step={desk.first_step}
-                    {on_step}
-                    notices={desk.notices()}
-                    {tools}
-                    {banner}
-                />
+                if let Some(name) = &desk.awaited {
+                    <Opening {name} {change} />
+                } else {
+                    <Workbench
+                        key={desk.opened}
+                        draft={desk.draft.clone()}
+                        {on_draft}
+                        keys={web_sys::EventTarget::from(window())}
+                        first_step={desk.first_step}
+                        {on_step}
+                        notices={desk.notices()}
+                        {menu}
+                        {tools}
+                        {strip}
+                        {banner}
+                    />
+                }
             </div>
         </ContextProvider<Catalogue>>
     }

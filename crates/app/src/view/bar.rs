@@ -15,10 +15,11 @@ pub struct BarProps {
     pub on_draft: Callback<Draft>,
     pub menu: Html,
     pub tools: Html,
+    pub strip: Html,
 }
 
 #[component]
-pub fn Bar(BarProps { draft, needs_module, on_draft, menu, tools }: &BarProps) -> Html {
+pub fn Bar(BarProps { draft, needs_module, on_draft, menu, tools, strip }: &BarProps) -> Html {
     let say = use_catalogue();
     let option = |name, pressed: bool, next: Draft, obstacle: Option<&'static str>| {
         html! {
@@ -58,6 +59,7 @@ pub fn Bar(BarProps { draft, needs_module, on_draft, menu, tools }: &BarProps) -
                 </div>
                 { tools.clone() }
             </div>
+            { strip.clone() }
         </header>
     }
 }
