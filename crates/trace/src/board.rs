@@ -1,8 +1,8 @@
 //! Where every job that has not run yet stands.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 
-use crate::{Card, JobId, Lane, Place};
+use crate::{Card, JobId, Lane, Place, SmallMap};
 
 /// A job that is waiting or queued.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,10 +19,10 @@ type Order = (u8, u64);
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Board {
     /// The row of `None` is Waiting.
-    rows: HashMap<Option<Lane>, BTreeMap<Order, Pending>>,
+    rows: SmallMap<Option<Lane>, BTreeMap<Order, Pending>>,
     index: HashMap<JobId, (Option<Lane>, Order)>,
     arrivals: u64,
-    unrefed: BTreeSet<JobId>,
+    unrefed: SmallMap<JobId, ()>,
 }
 
 impl Board {
@@ -58,13 +58,15 @@ impl Board {
     }
 
     pub fn is_refed(&self, job: JobId) -> bool {
-        !self.unrefed.contains(&job)
+        self.unrefed.get(&job).is_none()
     }
 
     /// Also forgets the unref'd jobs that have gone.
     pub(crate) fn set_ref(&mut self, job: JobId, refed: bool) {
         self.unrefed.retain(|other| *other != job && self.index.contains_key(other));
-        self.unrefed.extend((!refed).then_some(job));
+        if !refed {
+            self.unrefed.get_or_insert_with(job, || ());
+        }
     }
 
     pub(crate) fn insert(&mut self, pending: Pending) {
@@ -75,12 +77,12 @@ impl Board {
         self.arrivals += 1;
         let order = (rank, self.arrivals);
         self.index.insert(pending.job, (row, order));
-        self.rows.entry(row).or_default().insert(order, pending);
+        self.rows.get_or_insert_with(row, BTreeMap::new).insert(order, pending);
     }
 
     pub(crate) fn remove(&mut self, job: JobId) -> Option<Pending> {
         let (row, order) = self.index.remove(&job)?;
-        self.rows.get_mut(&row)?.remove(&order)
+        self.rows.get_or_insert_with(row, BTreeMap::new).remove(&order)
     }
 
     fn row(&self, row: Option<Lane>) -> impl Iterator<Item = &Pending> {

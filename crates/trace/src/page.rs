@@ -1,6 +1,6 @@
 //! What a run shows of its page: the last paint, and the changes that wait for the next.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
@@ -65,7 +65,7 @@ pub struct PaintedElement {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Screen {
-    pub nodes: Rc<BTreeMap<u32, PaintedNode>>,
+    pub nodes: Rc<HashMap<u32, PaintedNode>>,
     /// The last frame that painted anything.
     pub frame: Option<u32>,
     /// Oldest first, and only the latest for each part of an element.

@@ -1,13 +1,11 @@
 //! A run as a sequence of steps, built while its entries arrive.
 
-use std::collections::BTreeMap;
-
 use crate::activity::Activities;
 use crate::frames::Frames;
 use crate::step::{Role, Step, role};
 use crate::{
-    AgentId, Ending, Entry, Event, Frame, Inconsistency, JobKind, Level, Measurement, Nanos, Service, Snapshot, Span,
-    Text,
+    AgentId, Ending, Entry, Event, Frame, Inconsistency, JobKind, Level, Measurement, Nanos, Service, SmallMap,
+    Snapshot, Span, Text,
 };
 
 /// The fewest entries between two kept snapshots.
@@ -19,7 +17,7 @@ pub struct Playback {
     pub(crate) steps: Vec<Step>,
     pub(crate) activities: Activities,
     service: Service,
-    pub(crate) workers: BTreeMap<AgentId, (Text, Activities)>,
+    pub(crate) workers: SmallMap<AgentId, (Text, Activities)>,
     head: Snapshot,
     pub(crate) frames: Frames,
     /// The entries that hold a measurement.
@@ -30,7 +28,7 @@ pub struct Playback {
     task_starts: Vec<usize>,
     /// The step of each write to the console, and the job that made it.
     writes: Vec<(usize, Option<JobKind>, Option<Span>)>,
-    scheduling_lines: BTreeMap<u32, JobKind>,
+    scheduling_lines: SmallMap<u32, JobKind>,
 }
 
 /// Everything that a view needs to draw one step.
@@ -151,7 +149,7 @@ impl Playback {
     }
 
     /// The lines that make jobs, each with the kind of its first.
-    pub fn scheduling_lines(&self) -> &BTreeMap<u32, JobKind> {
+    pub fn scheduling_lines(&self) -> &SmallMap<u32, JobKind> {
         &self.scheduling_lines
     }
 
@@ -177,7 +175,7 @@ impl Playback {
             (_, Event::Switched(_)) => {}
             (Some(name), _) => {
                 let (_, activities) =
-                    self.workers.entry(self.head.agent).or_insert_with(|| (name.clone(), Activities::default()));
+                    self.workers.get_or_insert_with(self.head.agent, || (name.clone(), Activities::default()));
                 activities.record(&entry, step, &self.head);
             }
             (None, _) => {
@@ -204,7 +202,7 @@ impl Playback {
             }
             Event::Added { card, .. } if !matches!(card.kind, JobKind::Engine(_) | JobKind::RejectionReport) => {
                 if let Some(span) = card.span {
-                    self.scheduling_lines.entry(span.line).or_insert(card.kind);
+                    self.scheduling_lines.get_or_insert_with(span.line, || card.kind);
                 }
             }
             _ => {}

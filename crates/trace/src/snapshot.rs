@@ -1,11 +1,10 @@
 //! The state of a run after some of its entries.
 
-use std::collections::BTreeMap;
 use std::{fmt, mem};
 
 use crate::{
     AgentId, Board, Call, Card, Entry, Event, Fold, Frame, Host, JobId, JobKind, Nanos, Pending, Phase, Place,
-    RenderStep, Screen, Span, Text,
+    RenderStep, Screen, SmallMap, Span, Text,
 };
 
 /// Its stack, board and phase are those of the agent that the last entry came from.
@@ -15,7 +14,7 @@ pub struct Snapshot {
     /// The agent's name, if it is a worker.
     pub worker: Option<Text>,
     /// The other agents, each as its last entry left it.
-    pub others: BTreeMap<AgentId, Snapshot>,
+    pub others: SmallMap<AgentId, Snapshot>,
     pub at: Nanos,
     pub host: Host,
     pub module: bool,
@@ -166,7 +165,8 @@ impl Snapshot {
         let Self { at, host, module, console_len, .. } = *self;
         let screen = mem::take(&mut self.screen);
         let next = Self { agent, at, host, module, console_len, screen, ..others.remove(&agent).unwrap_or_default() };
-        others.insert(self.agent, mem::replace(self, next));
+        let last = mem::replace(self, next);
+        others.get_or_insert_with(last.agent, || last);
         self.others = others;
     }
 

@@ -11,9 +11,6 @@ use crate::tools::{self, WASM_TARGET};
 /// Panics become bare traps and `Debug` prints nothing, in the standard library too. That saves an eighth.
 const LEAN_CARGO: &str = "-Zbuild-std=std,panic_abort -Zbuild-std-features=optimize_for_size";
 const LEAN_RUSTC: &str = "-Zunstable-options -Cpanic=immediate-abort -Zfmt-debug=none -Zlocation-detail=none";
-/// Tuned for the size after gzip: small functions that look alike pack better side by side than inlined.
-const WASM_OPT: &str = "--enable-bulk-memory --enable-nontrapping-float-to-int --zero-filled-memory \
-    --one-caller-inline-max-function-size 10 -Oz -Oz --reorder-functions-by-name --strip-debug --strip-producers";
 
 /// Adds the player's binary and its script to `site`.
 pub fn build(site: &Path) -> Result<()> {
@@ -30,8 +27,6 @@ pub fn build(site: &Path) -> Result<()> {
         .arg(site)
         .arg(target_folder()?.join(WASM_TARGET).join("light/loopscope_player.wasm"))
         .run()?;
-    let binary = site.join("loopscope-player_bg.wasm");
-    command(&format!("wasm-opt {WASM_OPT}")).arg(&binary).arg("--output").arg(&binary).run()?;
     command("node web/embed/bundle-light.mjs").arg(site).run()
 }
 

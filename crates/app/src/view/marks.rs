@@ -57,7 +57,7 @@ struct SpanMark {
 impl Marks {
     pub fn of(scene: &Scene, pointed: Option<Pointed>) -> Self {
         let mut marks = Self::default();
-        for (line, kind) in scene.run.playback().scheduling_lines() {
+        for (line, kind) in scene.run.playback().scheduling_lines().iter() {
             marks.gutter.push(LineMark { line: *line, class: Tone::of(*kind).class().to_owned(), label: None });
         }
         if let Some((span, tone)) = focus(scene) {

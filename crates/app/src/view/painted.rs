@@ -1,6 +1,6 @@
 //! Draws the last painted page from the trace, element by element. No markup is ever parsed.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
 use loopscope_trace::{PaintedElement, PaintedNode};
@@ -12,7 +12,7 @@ use super::allowed;
 
 #[derive(Clone, Properties, PartialEq)]
 pub struct PaintedProps {
-    pub nodes: Rc<BTreeMap<u32, PaintedNode>>,
+    pub nodes: Rc<HashMap<u32, PaintedNode>>,
     /// The elements that the DOM has changed since.
     pub changed: Rc<[u32]>,
     pub number: u32,
