@@ -24,15 +24,25 @@ test("compare shows both hosts", async ({ open }) => {
   await scope.expectToPrint(["hello", "hello"]);
 });
 
-test("a scenario is JSON or the address of a file, and autoplay plays it", async ({ page, open }) => {
+test("a scenario is JSON or the address of a file", async ({ page, open }) => {
   const code = block("fetch('/a').then((it) => it.text()).then(console.log)");
   await page.route("**/world.json", (route) => route.fulfill({ json: { responses: [{ url: "/a", body: "from a file" }] } }));
   const scope = await open(
-    `<loop-scope autoplay scenario='{"responses":[{"url":"/a","body":"inline"}]}'>${code}</loop-scope>
+    `<loop-scope scenario='{"responses":[{"url":"/a","body":"inline"}]}'>${code}</loop-scope>
      <loop-scope scenario="world.json">${code}</loop-scope>`,
   );
-  await expect(scope.output).toHaveText(["inline"]);
+  await scope.expectToPrint(["inline"]);
   await new Scope(page, 1).expectToPrint(["from a file"]);
+});
+
+test("autoplay waits until the embed is in view", async ({ open }) => {
+  const scope = await open(`<p class="gap"></p><loop-scope autoplay>${HELLO}</loop-scope>`);
+  await scope.element.evaluate((it: LoopScope) => it.load());
+  await expect(scope.timeline).not.toHaveAttribute("aria-valuemax", "0");
+  await expect(scope.timeline).toHaveAttribute("aria-valuenow", "0");
+  await expect(scope.button("Play")).toBeVisible();
+  await scope.element.scrollIntoViewIfNeeded();
+  await expect(scope.output).toHaveText(["hello"]);
 });
 
 test("readonly keeps the code, and panels leaves parts out", async ({ page, open }) => {

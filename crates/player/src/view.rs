@@ -2,7 +2,7 @@
 
 use loopscope_app::Run;
 use loopscope_app::messages::Catalogue;
-use loopscope_app::player::Action;
+use loopscope_app::player::{Action, Freshness};
 use loopscope_app::playing::{Playing, use_playing};
 use loopscope_app::view::{Caption, Console, Dock, NoticeView, Pointer, Stage, brand, to_js};
 use loopscope_trace::Host;
@@ -29,14 +29,14 @@ pub fn Light(LightProps { embedder, say, host, run }: &LightProps) -> Html {
     });
     let Playing { player, act, scene, pointer, caption, notice, marks } =
         use_playing(embedder.first_step().unwrap_or(0), *host, &embedder.root(), &on_step);
-    let is_new = use_mut_ref(|| true).replace(false);
+    let is_awaited = matches!(player.freshness, Freshness::Awaited(_));
     use_effect({
         let (embedder, act, run) = (embedder.clone(), act.clone(), run.clone());
         move || {
-            if is_new {
-                act.emit(Action::Progressed(run));
-                embedder.mounted();
+            if is_awaited {
+                return act.emit(Action::Progressed(run));
             }
+            embedder.mounted();
             embedder.mark(to_js(&marks));
         }
     });
