@@ -89,12 +89,12 @@ export function resumeTyping(host: HTMLElement, field: HTMLTextAreaElement): voi
 
 /** Left to itself, Chromium carries the old text's colour over in a `style` attribute, which violates the CSP. */
 function typeOverSelection(event: InputEvent, view: EditorView): boolean {
-  const [target] = event.getTargetRanges();
   if (event.inputType !== "insertText" || !event.data || view.state.readOnly) return false;
-  // A selection that was made an instant ago may not have reached the editor's state.
-  if (view.state.selection.main.empty && target && !target.collapsed) {
-    const anchor = view.posAtDOM(target.startContainer, target.startOffset);
-    view.dispatch({ selection: { anchor, head: view.posAtDOM(target.endContainer, target.endOffset) } });
+  // A selection that was made an instant ago has not reached the editor's state. Chromium's shadow roots know it.
+  const made = (view.root as Partial<Document>).getSelection?.();
+  if (view.state.selection.main.empty && made?.anchorNode && made.focusNode && !made.isCollapsed) {
+    const anchor = view.posAtDOM(made.anchorNode, made.anchorOffset);
+    view.dispatch({ selection: { anchor, head: view.posAtDOM(made.focusNode, made.focusOffset) } });
   }
   if (view.state.selection.main.empty) return false;
   view.dispatch(view.state.replaceSelection(event.data), { userEvent: "input.type", scrollIntoView: true });
