@@ -31,12 +31,14 @@ fn perform(arguments: &[String]) -> Result<()> {
     match arguments {
         [task, trunk_options @ ..] if task == "serve" => serve(trunk_options),
         [task, names @ ..] if task == "test" => checks::run(names),
+        [task, parts @ ..] if task == "bench" => bench(parts),
         [task] if task == "package" => package(),
         [task] if task == "env" => print_environment(),
         _ => bail!(
             "usage: cargo xtask TASK\n  \
              serve [OPTION]...  serve the app, with these options for Trunk\n  \
              test [CHECK]...    run every check, or some of: {}\n  \
+             bench [PART]...    measure the release builds\n  \
              package            write the site to dist/ and the npm package to target/npm/\n  \
              env                print the shell line that puts the tools on PATH",
             checks::names()
@@ -47,6 +49,14 @@ fn perform(arguments: &[String]) -> Result<()> {
 fn serve(trunk_options: &[String]) -> Result<()> {
     tools::ensure_app_builds()?;
     command("trunk serve --offline").args(trunk_options).run()
+}
+
+fn bench(parts: &[String]) -> Result<()> {
+    let chromium = browser::chromium()?;
+    tools::ensure_node()?;
+    package()?;
+    command("cargo build --release -p loopscope-cli").run()?;
+    command("node tests/bench/main.ts").args(parts).env("CHROMIUM", chromium).run()
 }
 
 fn package() -> Result<()> {
