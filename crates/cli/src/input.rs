@@ -10,7 +10,7 @@ use loopscope_trace::{Host, Options, Scenario};
 
 use crate::engine::Request;
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Input {
     /// The snippet, or - for standard input
     file: PathBuf,
@@ -29,23 +29,28 @@ pub struct Input {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum HostName {
+pub enum HostName {
     Browser,
     Node,
+}
+
+impl From<HostName> for Host {
+    fn from(name: HostName) -> Self {
+        match name {
+            HostName::Browser => Self::Browser,
+            HostName::Node => Self::Node,
+        }
+    }
 }
 
 impl Input {
     pub fn read(&self) -> Result<Request> {
         let scenario = self.scenario.as_deref().map(read_scenario).transpose()?.unwrap_or_default();
-        let host = match self.host {
-            HostName::Browser => Host::Browser,
-            HostName::Node => Host::Node,
-        };
         let source = if self.is_stdin() { io::read_to_string(io::stdin()) } else { fs::read_to_string(&self.file) };
         Ok(Request {
             source: source.with_context(|| format!("cannot read {}", self.name()))?,
             options: Options {
-                host,
+                host: self.host.into(),
                 module: self.module.then_some(true),
                 scenario,
                 budget: self.budget,
@@ -54,12 +59,17 @@ impl Input {
         })
     }
 
+    /// Another snippet, with the same options.
+    pub fn with_file(&self, file: PathBuf) -> Self {
+        Self { file, ..self.clone() }
+    }
+
     /// What messages call the snippet.
     pub fn name(&self) -> String {
         if self.is_stdin() { "<stdin>".to_owned() } else { self.file.display().to_string() }
     }
 
-    fn is_stdin(&self) -> bool {
+    pub fn is_stdin(&self) -> bool {
         self.file.as_os_str() == "-"
     }
 }

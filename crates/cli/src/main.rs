@@ -1,5 +1,6 @@
 //! The `loopscope` command.
 
+mod compare;
 mod engine;
 mod input;
 mod orders;
@@ -32,6 +33,8 @@ enum Command {
     Run(Runs),
     /// Print every step of a snippet's run, as JSON
     Trace(Runs),
+    /// Print what a snippet prints in the browser and in Node, and why that differs
+    Compare(compare::Sides),
     #[command(name = engine::SUBCOMMAND, hide = true)]
     Engine,
     #[command(name = engine::SEARCH_SUBCOMMAND, hide = true)]
@@ -53,6 +56,7 @@ fn main() -> ExitCode {
         Command::Run(Runs { input, all_orders: true }) => execute(&input, orders::print_outputs),
         Command::Trace(Runs { input, all_orders: false }) => execute(&input, print_trace),
         Command::Trace(Runs { input, all_orders: true }) => execute(&input, orders::print_traces),
+        Command::Compare(sides) => compare::execute(&sides),
         Command::Engine => engine::serve(engine::run).map(|()| 0),
         Command::Search => engine::serve(engine::search).map(|()| 0),
     };

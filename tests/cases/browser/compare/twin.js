@@ -1,0 +1,4 @@
+requestAnimationFrame(() => {
+  setTimeout(() => console.log('timer'), 0);
+  requestAnimationFrame(() => console.log('next'));
+});

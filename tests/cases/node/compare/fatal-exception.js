@@ -1,0 +1,3 @@
+setTimeout(() => console.log('later'), 50);
+console.log('start');
+throw new Error('no');

@@ -1,0 +1,2 @@
+console.log('start');
+console.log(document.body.tagName);

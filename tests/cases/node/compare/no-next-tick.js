@@ -1,0 +1,3 @@
+console.log('start');
+process.nextTick(() => console.log('tick'));
+console.log('end');

@@ -1,0 +1,2 @@
+Promise.resolve().then(() => console.log('then'));
+process.nextTick(() => console.log('tick'));

@@ -1,0 +1,2 @@
+const timer = setTimeout(() => console.log('timer'), 20);
+console.log(timer.hasRef());
