@@ -6,6 +6,7 @@ mod ending;
 mod face;
 pub mod messages;
 mod paste;
+pub mod prediction;
 mod races;
 mod tone;
 mod why;

@@ -1,0 +1,3 @@
+## Predict first
+
+predict-another-line = This run prints another line at this point.
