@@ -97,7 +97,7 @@ fn job(card: &Card) -> String {
         Label::None => String::new(),
         Label::Logs(text) => format!(" that logs {text:?}"),
         Label::Function(name) => format!(" {name}()"),
-        Label::Code(code) => format!(" `{code}`"),
+        Label::Code(code) | Label::Step(code) => format!(" `{code}`"),
     };
     let line = card.span.map(|span| format!(" (line {})", span.line)).unwrap_or_default();
     format!("the {}{label}{line}", kind(card.kind))

@@ -160,6 +160,8 @@ pub enum Label {
     Function(Text),
     /// Shown as it is: the start of an anonymous callback's code, or `open data.txt`.
     Code(Text),
+    /// Work of the host's own that passes through a queue of the snippet's, such as `emit close`.
+    Step(Text),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

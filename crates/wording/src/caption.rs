@@ -104,6 +104,7 @@ pub(super) fn mention(card: &Card) -> Arg {
         (JobKind::Socket, ..) => phrase("mention-socket-event"),
         (JobKind::Close, ..) => phrase("mention-closing"),
         (JobKind::Message, Label::Code(_), _) => phrase("mention-message"),
+        (_, Label::Step(_), _) => phrase("mention-step"),
         // The card goes on to name the callback that the work leads to.
         (JobKind::Io, ..) => code(text.split(" → ").next().unwrap_or_default()),
         // A cut-off piece of a callback's code would not read as its name.

@@ -111,7 +111,7 @@ pub fn label_text(label: &Label, arguments: &str) -> Option<String> {
         Label::None => None,
         Label::Logs(text) => Some(format!("'{text}'")),
         Label::Function(name) => Some(format!("{name}({arguments})")),
-        Label::Code(code) => Some(code.to_string()),
+        Label::Code(code) | Label::Step(code) => Some(code.to_string()),
     }
 }
 

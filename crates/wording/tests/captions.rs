@@ -39,6 +39,7 @@ fn sockets_and_pool_jobs_are_named_by_what_they_are() {
             "Node handles a socket’s data",
             "Node defers a socket’s shut down to the pending phase",
             "Node finishes the closing of a socket",
+            "Node’s own step use address joins the nextTick queue",
         ],
     );
     assert_says("thread-pool", &["Node hands stat main.cjs to the thread pool"]);

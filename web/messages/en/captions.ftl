@@ -138,6 +138,7 @@ mention-worker = the worker { $text }
 mention-socket-event = a socket’s { $text }
 mention-closing = the closing of a { $text }
 mention-message = the message { $text }
+mention-step = Node’s own step { $text }
 mention-line = the callback from line { $line }
 mention-callback = the callback
 mention-function = an anonymous function

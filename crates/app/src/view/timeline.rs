@@ -173,6 +173,6 @@ fn job_name(say: &Catalogue, kind: JobKind, label: &Label) -> String {
 fn name(label: &Label) -> Option<String> {
     match label {
         Label::None => None,
-        Label::Logs(text) | Label::Function(text) | Label::Code(text) => Some(text.to_string()),
+        Label::Logs(text) | Label::Function(text) | Label::Code(text) | Label::Step(text) => Some(text.to_string()),
     }
 }

@@ -335,7 +335,7 @@ fn capture_rejection(emitter: &JsObject, result: &JsObject, event: &[JsValue], c
         closure("", 1, (emitter.clone(), event.to_vec()), context, |_, all, (emitter, event), context| {
             let (emitter, event, error) = (emitter.clone(), event.clone(), all.get_or_undefined(0).clone());
             let report = Callback::once(move |context| report_rejection(&emitter, error, &event, context));
-            process::queue_tick(Label::Code("emit 'error'".into()), report, context);
+            process::queue_tick(Label::Step("emit 'error'".into()), report, context);
             Ok(JsValue::undefined())
         });
     if has_method(result, "then", context)? {

@@ -89,7 +89,7 @@ impl<T: State> Evented<T> {
         context: &Context,
         steps: impl FnOnce(&Self, &mut Context) -> JsResult<()> + 'static,
     ) {
-        queue_tick(Label::Code(label.into()), self.later(steps), context);
+        queue_tick(Label::Step(label.into()), self.later(steps), context);
     }
 }
 

@@ -19,7 +19,7 @@ pub fn emit(warning: JsObject, context: &mut Context) {
     let deliver = Callback::once(|context| {
         emitter::emit(&process::object(context)?, &[text("warning"), warning.into()], context)
     });
-    process::queue_tick(Label::Code("emit 'warning'".into()), deliver, context);
+    process::queue_tick(Label::Step("emit 'warning'".into()), deliver, context);
 }
 
 /// Takes an error, or a message with either options or a type and a code.

@@ -158,7 +158,7 @@ fn act(action: &Action, current: &JsObject, argument: &JsValue, context: &mut Co
 
 fn throw_from_tick(exception: JsValue, context: &Context) {
     let agent = Agent::of(context);
-    let card = agent.card(JobKind::NextTick, Label::Code("throw".into()));
+    let card = agent.card(JobKind::NextTick, Label::Step("throw".into()));
     agent.node().ticks.add(&agent.world, card, Callback::once(|_| Err::<(), _>(JsError::from_opaque(exception))));
 }
 

@@ -209,6 +209,6 @@ pub fn leading_to(work: &str, callback: &Label) -> String {
         Label::None => work.to_owned(),
         Label::Logs(logged) => format!("{work} → '{logged}'"),
         Label::Function(name) => format!("{work} → {name}()"),
-        Label::Code(code) => format!("{work} → {code}"),
+        Label::Code(code) | Label::Step(code) => format!("{work} → {code}"),
     }
 }

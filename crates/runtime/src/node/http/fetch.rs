@@ -190,7 +190,7 @@ fn receive(fetch: &Gc<Fetch>, message: &JsObject, context: &mut Context) -> JsRe
             let (body, bytes) = (fetch.body.get(), fetch.received.take());
             let close =
                 Callback::once(move |context| body.map_or(Ok(()), |body| body.finish(Ok(bytes.into()), context)));
-            queue_tick(Label::Code("end body".into()), close, context);
+            queue_tick(Label::Step("end body".into()), close, context);
             Ok(())
         })
     });

@@ -89,7 +89,7 @@ impl Address {
         if is_name {
             agent.node().submit_to_pool(agent.card(JobKind::Io, Label::Code("look up localhost".into())), 0, callback);
         } else {
-            queue_tick(Label::Code("use address".into()), callback, context);
+            queue_tick(Label::Step("use address".into()), callback, context);
         }
     }
 

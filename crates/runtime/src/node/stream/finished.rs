@@ -83,7 +83,7 @@ impl Watch {
         let has_failed = stream.is_some_and(|stream| stream.is(ErrorEmitted));
         if is(object, "closed", context)? || !watch.awaits_close.get() && (has_failed || watch.is_complete()) {
             let watch = watch.clone();
-            queue_tick(Label::Code("finished".into()), Callback::once(move |context| watch.closed(context)), context);
+            queue_tick(Label::Step("finished".into()), Callback::once(move |context| watch.closed(context)), context);
         }
         Ok(watch)
     }

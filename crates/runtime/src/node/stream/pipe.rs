@@ -36,7 +36,7 @@ impl Stream {
             if ends { |pipe, _, context| call(&pipe.destination, "end", &[], context).map(drop) } else { detach };
         if self.is(Flag::EndEmitted) {
             let pipe = pipe.clone();
-            let label = loopscope_trace::Label::Code("end".into());
+            let label = loopscope_trace::Label::Step("end".into());
             queue_tick(label, crate::callback::Callback::once(move |context| on_end(&pipe, &[], context)), context);
         }
         let listeners: [(_, Steps); 6] = [
