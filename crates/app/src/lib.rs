@@ -5,6 +5,7 @@ pub mod embed;
 pub mod engine;
 mod keys;
 pub mod messages;
+pub mod orders;
 mod page;
 pub mod pair;
 pub mod platform;

@@ -5,11 +5,13 @@ use web_sys::EventTarget;
 use yew::prelude::*;
 
 use crate::messages::use_catalogue;
+use crate::orders::{Possible, use_search};
 use crate::pair::use_runs;
 use crate::player::{Action, Freshness};
 use crate::playing::{Playing, use_playing};
 use crate::view::{
-    Bar, Caption, CodePane, Compare, Dock, Output, Pointer, RunControl, ServiceMetrics, Stage, Twin, use_sight,
+    Bar, Caption, CodePane, Compare, Dock, OrdersBadge, Output, Pointer, RunControl, ServiceMetrics, Stage, Twin,
+    use_sight,
 };
 use crate::wording::Notice;
 
@@ -96,8 +98,17 @@ pub fn Workbench(props: &WorkbenchProps) -> Html {
         }
     };
 
+    let ended = player.run.clone().filter(|_| is_current && player.has_ended());
+    let orders = use_search(draft, ended.clone());
+    let on_choices = {
+        let draft = draft.clone();
+        edit.reform(move |choices| draft.with_choices(choices))
+    };
+    let badge = html! { <OrdersBadge choices={draft.choices.clone()} run={ended} {on_choices} act={act.clone()} /> };
+
     html! {
         <ContextProvider<Pointer> context={pointer}>
+        <ContextProvider<Possible> context={orders}>
             <main
                 class={classes!("app", sight.is_some().then_some("is-compare"), (!is_current && player.run.is_some()).then_some("is-stale"))}
                 aria-busy={(!is_rejected && (!is_current || !player.has_ended())).to_string()}
@@ -127,11 +138,12 @@ pub fn Workbench(props: &WorkbenchProps) -> Html {
                 } else {
                     <Caption {caption} quiet={player.playing} />
                     <Stage scene={scene.clone()} step_millis={player.step_millis()} {on_click} />
-                    <Output scene={scene.clone()} stale={is_rejected && player.run.is_some()} act={act.clone()} />
+                    <Output scene={scene.clone()} stale={is_rejected && player.run.is_some()} act={act.clone()} {badge} />
                     <ServiceMetrics scene={scene.clone()} act={act.clone()} />
                     <Dock {scene} playing={player.playing} speed={player.speed} {act} />
                 }
             </main>
+        </ContextProvider<Possible>>
         </ContextProvider<Pointer>>
     }
 }

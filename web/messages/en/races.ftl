@@ -19,3 +19,29 @@ chose-task-first = <sync>A race:</sync> here the next <task>task</task> is queue
 chose-frame-ready = <sync>A race:</sync> here the <frame>frame</frame> is ready in time to go before the next <task>task</task>. It depends on the display’s refresh, and on how busy the machine is.
 chose-frame-not-ready = <sync>A race:</sync> here the next <task>task</task> starts before the <frame>frame</frame> is ready. It depends on the display’s refresh, and on how busy the machine is.
 moved-not-due = { $job } was set after that tick, so it goes back to wait for the next <task>timers</task> phase.
+
+## The possible orders
+
+orders-title = Possible orders
+orders-all = { $count } possible orders
+orders-some = At least { $count } possible orders
+orders-one-of-all = Order { $number } of { $count }
+orders-one-of-some = Order { $number } of at least { $count }
+orders-brief-all = { $count }
+orders-brief-some = { $count }+
+orders-hint = Real timing decides a race in this code, so a real run can print any of these.
+orders-hint-capped = Real timing decides races in this code, so a real run can print any of these. The search stopped at its limit, and there may be more.
+orders-usual = Usual order
+orders-other = Order { $number }
+orders-open = open
+orders-lines-before = { $count ->
+    [one] 1 line before
+   *[other] { $count } lines before
+}
+orders-lines-after = { $count ->
+    [one] 1 more line
+   *[other] { $count } more lines
+}
+orders-silent = Prints nothing
+orders-play = Play this order
+orders-fork = Go to fork

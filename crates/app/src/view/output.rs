@@ -16,10 +16,13 @@ pub struct OutputProps {
     /// The run is of earlier code.
     pub stale: bool,
     pub act: Callback<Action>,
+    /// For the end of the head.
+    #[prop_or_default]
+    pub badge: Html,
 }
 
 #[component]
-pub fn Output(OutputProps { scene, stale, act }: &OutputProps) -> Html {
+pub fn Output(OutputProps { scene, stale, act, badge }: &OutputProps) -> Html {
     let say = use_catalogue();
     let metrics = Tab { name: "metrics", count: scene.run.playback().measurements().count() };
     let metrics = (scene.snapshot().host == Host::Browser).then_some(metrics);
@@ -36,6 +39,7 @@ pub fn Output(OutputProps { scene, stale, act }: &OutputProps) -> Html {
                 if *stale {
                     <span class="badge push">{ say.text("stale") }</span>
                 }
+                { badge.clone() }
             </div>
             { content }
         </section>
