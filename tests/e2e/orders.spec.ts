@@ -1,4 +1,5 @@
-import { type App, expect, test } from "./app.ts";
+import { expect } from "@playwright/test";
+import { type App, test } from "./app.ts";
 
 const RACE = "setTimeout(() => console.log('timeout'));\nsetImmediate(() => console.log('immediate'));";
 
