@@ -33,9 +33,9 @@ export const GROWING: Record<string, [(count: number) => string, number]> = {
   source: [(count) => Array.from({ length: count }, (_, i) => `function f${i}(a) { return a.b + ${i}; }\nf${i}({ b: 1 });`).join("\n"), 1000],
 };
 
-/** Nothing is tuned to these: the recorded browser cases that need no more of a host than the baseline has. */
+/** Nothing is tuned to these: the recorded cases that need no more of a host than the baseline has. */
 export function untunedSnippets(baseline: (source: string) => string[]): string[] {
-  return loadCases(/^browser\/(microtasks|tasks)\//)
+  return loadCases(/^(browser\/(microtasks|tasks)|node\/(async|promises))\//)
     .filter(({ source, recording }) => !recording.module && !/while|Date|performance/.test(source))
     .filter(({ source, recording }) => recording.outputs?.some((lines) => String(lines) === String(baseline(source))))
     .map(({ source }) => source);
