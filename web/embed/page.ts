@@ -24,4 +24,5 @@ function askForHeight(): void {
 addEventListener("hashchange", follow);
 addEventListener("resize", askForHeight);
 addEventListener("loopscope-ready", askForHeight);
+addEventListener("loopscope-step", askForHeight);
 addEventListener("message", ({ data }) => data === "loopscope-measure" && askForHeight());

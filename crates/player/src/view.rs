@@ -11,7 +11,7 @@ use yew::prelude::*;
 use crate::LightEmbedder;
 
 /// The values of the element's `host`, each with the id of its name.
-const HOSTS: [(&str, &str); 3] = [("browser", "host-browser"), ("node", "host-node"), ("compare", "embed-compare")];
+const HOSTS: [(&str, &str); 3] = [("browser", "host-browser"), ("node", "host-node"), ("compare", "compare")];
 
 #[derive(Properties, PartialEq)]
 pub struct LightProps {

@@ -1,7 +1,6 @@
 ## <loop-scope>. Its refusals are read by the page's author, above the code block.
 
 embed-open = Open
-embed-compare = Compare
 embed-more = More…
 embed-show-screen = Show the screen
 embed-bad-scenario = The scenario cannot be used: { $cause }.
