@@ -21,7 +21,8 @@ test("host, module and step choose the run and where it opens", async ({ open })
 test("compare shows both hosts", async ({ open }) => {
   const scope = await open(`<loop-scope host="compare">${HELLO}</loop-scope>`);
   await expect(scope.button("Compare")).toHaveAttribute("aria-pressed", "true");
-  await scope.expectToPrint(["hello", "hello"]);
+  await scope.button("Go to end").click();
+  await expect(scope.element.locator(".out")).toContainText(/hello.*hello/);
 });
 
 test("a scenario is JSON or the address of a file", async ({ page, open }) => {

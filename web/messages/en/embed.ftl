@@ -8,4 +8,4 @@ embed-no-link = No share link was given.
 embed-link-newer = A newer Loopscope wrote this link, in format { $version }. Update the site's copy.
 embed-link-damaged = The link is damaged: { $cause }.
 embed-trace-newer = A newer Loopscope wrote { $file }, in format { $version }. Update the site's copy.
-embed-trace-damaged = The trace { $file } is damaged: { $cause }.
+embed-trace-damaged = The trace { $file } is damaged, or from a newer Loopscope: { $cause }.
