@@ -11,7 +11,7 @@ use boa_engine::property::{PropertyDescriptor, PropertyKey};
 use boa_engine::{Context, JsArgs, JsNativeError, JsObject, JsResult, JsSymbol, JsValue, NativeFunction, js_string};
 
 use crate::builtin::{Call, hidden, own_value, wrap_at};
-use crate::describe;
+use crate::{describe, sizes};
 
 struct Checks(JsObject);
 
@@ -20,12 +20,13 @@ struct ClassSources(RefCell<HashMap<JsObject, JsValue>>);
 
 pub(crate) fn install(context: &mut Context) {
     let checks = JsObject::with_null_proto();
-    let methods: [(&str, NativeFunctionPointer); 5] = [
+    let methods: [(&str, NativeFunctionPointer); 6] = [
         ("fail", fail),
         ("iterable", iterable),
         ("asyncIterable", async_iterable),
         ("refuse", refuse),
         ("written", written),
+        ("doubled", doubled),
     ];
     for (name, body) in methods {
         let method = FunctionObjectBuilder::new(context.realm(), NativeFunction::from_fn_ptr(body));
@@ -60,6 +61,9 @@ fn fail(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValu
 /// As `fail`, but returns a value that may be iterable.
 fn iterable(this: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let value = args.get_or_undefined(0);
+    if value.as_object().is_some_and(|list| list.is_array()) {
+        sizes::check_array(value, context)?;
+    }
     if may_be_iterable(value, context) { Ok(value.clone()) } else { fail(this, args, context) }
 }
 
@@ -70,6 +74,12 @@ fn async_iterable(this: &JsValue, args: &[JsValue], context: &mut Context) -> Js
     } else {
         iterable(this, args, context)
     }
+}
+
+/// `(value)`, which is about to be added to itself, and which it returns. Boa's strings grow until memory ends.
+fn doubled(_: &JsValue, args: &[JsValue], _: &mut Context) -> JsResult<JsValue> {
+    let value = args.get_or_undefined(0);
+    sizes::check_against_v8(value.as_string().map_or(0.0, |text| 2.0 * text.len() as f64)).map(|()| value.clone())
 }
 
 /// `(class, source)`.

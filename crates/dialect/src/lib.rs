@@ -5,9 +5,11 @@ mod backtrace;
 mod builtin;
 mod checks;
 mod date;
+mod depth;
 mod describe;
 mod headroom;
 mod json;
+mod larger_stack;
 mod locale;
 mod members;
 mod numbers;
@@ -19,10 +21,11 @@ mod stack;
 use boa_engine::{Context, JsError, JsResult};
 
 pub use checks::checks;
+pub use depth::{descend, stack_overflow};
 pub use headroom::has_room;
+pub use larger_stack::on_larger_stack;
 pub use numbers::{MATH_FUNCTIONS, MathFunction};
 pub use reword::reword;
-pub use sizes::stack_overflow;
 pub use stack::stack_of;
 
 /// What the dialect needs from the runtime around it.
@@ -30,10 +33,23 @@ pub use stack::stack_of;
 pub struct DialectHost {
     /// Stops the run, naming what the real runtime has and we lack.
     pub not_modelled: fn(&str, &mut Context) -> JsError,
+    /// Stops the run at a limit that V8 does not have.
+    pub refuse: fn(Excess, &mut Context) -> JsError,
+    /// Charges the run for a built-in that is about to go through this many elements.
+    pub work: fn(u64, &mut Context) -> JsResult<()>,
     /// Maps a position in the hooked text to the user's text.
     pub locate: fn(path: &str, line: u32, column: u32, &mut Context) -> Option<Location>,
     /// Chromium's V8 is newer than Node's, and has more built-ins.
     pub browser: bool,
+}
+
+/// What is too large, with its limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Excess {
+    StringLength(u32),
+    ArrayLength(u32),
+    /// For the machine's stack.
+    Depth,
 }
 
 /// A place in the user's text.
@@ -82,6 +98,10 @@ pub fn install(host: DialectHost, context: &mut Context) -> JsResult<()> {
 
 fn host(context: &Context) -> DialectHost {
     *context.get_data().expect("the dialect is installed")
+}
+
+pub fn refuse(excess: Excess, context: &mut Context) -> JsError {
+    (host(context).refuse)(excess, context)
 }
 
 fn not_modelled(what: &str, context: &mut Context) -> JsError {

@@ -5,7 +5,13 @@ use loopscope_dialect::{DialectHost, install};
 
 fn evaluate(source: &str, browser: bool) -> String {
     let context = &mut Context::default();
-    let host = DialectHost { not_modelled: |what, _| js_error!("{}", what), locate: |_, _, _, _| None, browser };
+    let host = DialectHost {
+        not_modelled: |what, _| js_error!("{}", what),
+        refuse: |excess, _| js_error!("{:?}", excess),
+        work: |_, _| Ok(()),
+        locate: |_, _, _, _| None,
+        browser,
+    };
     install(host, context).unwrap();
     let result = context.eval(Source::from_bytes(source)).or_else(|error| error.into_opaque(context)).unwrap();
     result.to_string(context).unwrap().to_std_string_lossy()
@@ -25,7 +31,7 @@ fn what_is_not_modelled_is_named() {
             "toLocaleDateString with this mix of fields",
         ),
         ("'я'.localeCompare('a')", "localeCompare with the character 'я'"),
-        ("new Array(1e9).fill(0)", "an array of 1000000000 elements"),
+        ("new Array(1e9).fill(0)", "ArrayLength(33554432)"),
         ("Error.prepareStackTrace = () => 1; new Error().stack", "Error.prepareStackTrace"),
         ("RegExp.$1", "RegExp.$1 and its kind"),
     ] {

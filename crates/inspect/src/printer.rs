@@ -2,6 +2,7 @@
 
 use boa_engine::object::builtins::JsArray;
 use boa_engine::{Context, JsObject, JsResult, JsString, JsSymbol, JsValue, object::builtins::JsFunction};
+use loopscope_dialect::{Excess, has_room, refuse};
 
 use crate::heading::Heading;
 use crate::kind::{Kind, is_error};
@@ -13,8 +14,8 @@ use crate::style::Style;
 use crate::text::hang;
 use crate::{Compact, InspectOptions, Sorted, builtins, proxy};
 
-/// Stands in for the end of Node's stack, well before the end of ours.
-const MOST_NESTING: usize = 500;
+/// About where Node's stack ends.
+const MOST_NESTING: usize = 1_000;
 /// Once this much has been printed at one indentation, nothing more is opened.
 const MOST_OUTPUT: usize = 1 << 27;
 
@@ -52,6 +53,9 @@ impl<'a> Printer<'a> {
             let label = self.name(&object, level)?.bare_label(Kind::of(&object));
             let text = format!("[{label}: Inspection interrupted prematurely. Maximum call stack size exceeded.]");
             return Ok(self.special(text));
+        }
+        if !has_room(nesting) {
+            return Err(refuse(Excess::Depth, self.context));
         }
         // Restored here so that they are right for whoever catches an error from further in.
         let (indentation, open) = (self.indentation, self.open.len());

@@ -80,7 +80,7 @@ fn endless_nesting_is_interrupted() {
         }
         assert_eq!(print("[[1]]", &options, context).unwrap(), "[ [ 1 ] ]");
     };
-    std::thread::Builder::new().stack_size(4 << 20).spawn(check).unwrap().join().unwrap();
+    std::thread::Builder::new().stack_size(16 << 20).spawn(check).unwrap().join().unwrap();
 }
 
 #[test]

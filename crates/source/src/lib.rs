@@ -30,5 +30,5 @@ pub use probe::{CallSite, Probe, ProbeSites, ScopeSite, Variable, probe};
 pub use program::{Position, Program};
 pub use quote::quote_source;
 pub use runnable::{Runnable, file_as_javascript};
-pub use site::{Anchor, AnchorKind, Function, Mark, MarkKind, Site, SiteKind};
+pub use site::{Anchor, AnchorKind, Function, LoopEnd, Mark, MarkKind, Site, SiteKind, Steering};
 pub use splice::labels::excerpt;

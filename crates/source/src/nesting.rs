@@ -53,6 +53,11 @@ impl Nesting {
         }
     }
 
+    /// Whether any thread's stack is enough to parse it.
+    pub fn is_shallow(self) -> bool {
+        self.levels <= 16 && self.links <= 200
+    }
+
     fn max(self, other: Self) -> Self {
         Self { levels: self.levels.max(other.levels), links: self.links.max(other.links) }
     }

@@ -21,8 +21,7 @@ pub enum SiteKind {
     Function(Function),
     Loop {
         statements: u32,
-        /// Nothing in its text can end it or reach the outside.
-        endless: bool,
+        end: LoopEnd,
     },
     /// An `await` or a `yield`.
     Pause,
@@ -33,6 +32,25 @@ pub enum SiteKind {
     },
 }
 
+/// Whether anything in a loop's text can end it, once it has turned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LoopEnd {
+    Possible,
+    OnlyByThrow,
+    /// Nor can it reach the outside.
+    Never,
+}
+
+/// What can make one call of a function take another path than the last.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Steering {
+    #[default]
+    Nothing,
+    /// Those that its entry hook is given.
+    Parameters,
+    Anything,
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Function {
     pub label: Label,
@@ -41,6 +59,9 @@ pub struct Function {
     pub resumable: bool,
     /// It can leave the stack past a `finally` block or a `yield*`, with no hook to say how.
     pub leaves_unseen: bool,
+    pub steering: Steering,
+    /// It always queues its own next call as a microtask or a tick.
+    pub requeues_itself: bool,
 }
 
 /// A place that Boa names by its position.

@@ -4,9 +4,11 @@ use boa_engine::{Context, JsArgs, JsError, JsNativeError, JsObject, JsResult, Js
 use boa_gc::{Finalize, GcRefCell, Trace};
 
 use crate::builtin::Call;
-use crate::{describe, has_room, sizes};
+use crate::depth::{nests_deeper, stack_overflow};
+use crate::{Excess, describe, has_room, host, refuse};
 
-const MAX_DEPTH: usize = 2000;
+/// About where V8's stack ends.
+const DEEPEST: usize = 4_200;
 
 #[derive(Trace, Finalize)]
 struct Walk {
@@ -50,11 +52,23 @@ impl Walk {
         if let Some(start) = path.iter().position(|earlier| earlier.object == step.object) {
             return Err(circle(&path[start..], &step, context));
         }
-        if depth >= MAX_DEPTH || !has_room(depth) {
-            return Err(sizes::stack_overflow());
+        if depth >= DEEPEST || !has_room(depth) {
+            return Err(self.overflow(&path[0].object, depth, context));
         }
         path.push(step);
         Ok(value)
+    }
+
+    fn overflow(&self, root: &JsObject, depth: usize, context: &mut Context) -> JsError {
+        // Otherwise a `toJSON`, a getter or the replacer is making up levels as the walk goes.
+        let is_plain_data = nests_deeper(root, depth / 2, context);
+        // Chromium writes plain data with no recursion.
+        let is_unbounded = host(context).browser && self.replacer.is_none();
+        if is_plain_data && (is_unbounded || !nests_deeper(root, DEEPEST - 1, context)) {
+            refuse(Excess::Depth, context)
+        } else {
+            stack_overflow()
+        }
     }
 }
 

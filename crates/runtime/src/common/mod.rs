@@ -5,6 +5,7 @@ pub mod clock;
 pub mod console;
 pub mod events;
 mod heavy_built_ins;
+mod matching;
 pub mod performance;
 pub mod ports;
 pub mod structured;
@@ -32,6 +33,7 @@ pub fn install(context: &mut Context) -> JsResult<()> {
     replace_method(&math, "random", context, |_, _, _, context| Ok(with_random(context, fastrand::Rng::f64).into()))?;
     note_math(context);
     heavy_built_ins::install(context)?;
+    matching::install(context)?;
     events::install(context)?;
     let console = console::create(context)?;
     web::define(Members::of(&context.global_object(), context))

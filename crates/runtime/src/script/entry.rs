@@ -4,7 +4,7 @@ use boa_engine::{Context, JsError, JsNativeError, JsResult, Module, Script};
 use loopscope_source::{Goal, Program, SourceError, file_as_javascript};
 use loopscope_trace::{Ending, Host, Span};
 
-use super::programs::source_of;
+use super::programs::{parsed, source_of};
 use crate::agent::Agent;
 use crate::common::unmodelled::not_modelled;
 
@@ -49,19 +49,19 @@ fn compile(source: &str, module: bool, context: &mut Context) -> Result<EntryScr
     };
     let program = agent.scripts.hook_entry(file, source, goal)?;
     let hooked = source_of(file, &program);
-    let entry = if module {
-        Module::parse(hooked, None, context).map(EntryScript::Module)
-    } else {
-        Script::parse(hooked, None, context).map(EntryScript::Script)
-    };
+    let entry = parsed(&program, || match module {
+        true => Module::parse(hooked, None, context).map(EntryScript::Module),
+        false => Script::parse(hooked, None, context).map(EntryScript::Script),
+    });
     entry.map_err(|error| syntax_error(&error, &program))
 }
 
 /// Compiles one of the scenario's files to the function that Node wraps it in.
 pub fn parse_common_js(path: &str, source: &str, context: &mut Context) -> JsResult<Script> {
     let source = as_javascript(path, source, context)?;
-    let program = Agent::of(context).scripts.hook_file(&source, Goal::CommonJs)?;
-    Script::parse(source_of(path, &program), None, context)
+    let agent = Agent::of(context);
+    let program = agent.scripts.hook_file(&source, Goal::CommonJs, &agent.world)?;
+    parsed(&program, || Script::parse(source_of(path, &program), None, context))
 }
 
 /// Blanks the types of a file whose name says that it is TypeScript.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use boa_engine::{Context, JsArgs, JsResult, JsValue, Source};
 use loopscope_model::Patience;
 use loopscope_model::costs;
-use loopscope_source::{CHECKS, Goal, Hook, SiteKind, TEMPORARY};
+use loopscope_source::{CHECKS, Goal, Hook, LoopEnd, SiteKind, TEMPORARY};
 use loopscope_trace::{Exit, MILLISECOND, Span};
 
 use super::stack::depth;
@@ -77,9 +77,15 @@ pub(super) fn returned(_: &JsValue, arguments: &[JsValue], context: &mut Context
 }
 
 fn iterate(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    if let (agent, span, SiteKind::Loop { statements, endless }) = arrive_at(arguments, context)? {
-        if agent.world.note_loop(span) > MILLISECOND / 10 && endless {
-            return Err(unwind(agent.world.get_stuck()));
+    if let (agent, span, SiteKind::Loop { statements, end }) = arrive_at(arguments, context)? {
+        let is_long = agent.world.note_loop(span) > MILLISECOND / 10;
+        match end {
+            // The time may have been another loop's, and a first turn may yet throw.
+            LoopEnd::Never if agent.stack.has_turned_endlessly.replace(true) && is_long => {
+                return Err(unwind(agent.world.get_stuck()));
+            }
+            LoopEnd::OnlyByThrow => agent.world.spend_if_starving(costs::LOOP_WITHOUT_EXIT).map_err(unwind)?,
+            _ => {}
         }
         agent.world.spend(costs::iteration(statements)).map_err(unwind)?;
         return Ok(agent.wants_handover(site_index(arguments)));
@@ -97,7 +103,10 @@ fn pause(exit: Exit, arguments: &[JsValue], context: &mut Context) -> JsResult<J
 }
 
 fn caught(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    arrive(context)?.expect_exit(context, |_, _| None);
+    let agent = arrive(context)?;
+    agent.expect_exit(context, |_, _| None);
+    agent.stack.has_turned_endlessly.set(false);
+    agent.world.spend(costs::CATCH).map_err(unwind)?;
     loopscope_dialect::reword(arguments.get_or_undefined(0), context);
     Ok(JsValue::undefined())
 }
@@ -115,6 +124,6 @@ fn decide(_: &JsValue, arguments: &[JsValue], context: &mut Context) -> JsResult
 
 fn hook_code(goal: Goal, arguments: &[JsValue], context: &Context) -> JsResult<JsValue> {
     let code = arguments.get_or_undefined(0);
-    code.as_string()
-        .map_or_else(|| Ok(code.clone()), |code| Ok(Agent::of(context).scripts.hook_generated(&code, goal)?.into()))
+    let (agent, Some(text)) = (Agent::of(context), code.as_string()) else { return Ok(code.clone()) };
+    agent.scripts.hook_generated(&text, goal, &agent.world).map(Into::into)
 }

@@ -14,7 +14,7 @@ use loopscope_source::Goal;
 use loopscope_trace::Host;
 
 use super::EntryScript;
-use super::programs::source_of;
+use super::programs::{parsed, source_of};
 use crate::agent::Agent;
 use crate::{browser, node};
 
@@ -76,8 +76,9 @@ pub fn start_import(job: NativeAsyncJob, context: &mut Context) {
 /// Compiles one of the scenario's files, with hooks.
 pub fn parse_module(path: &str, source: &str, context: &mut Context) -> JsResult<Module> {
     let source = super::as_javascript(path, source, context)?;
-    let program = Agent::of(context).scripts.hook_file(&source, Goal::Module)?;
-    Module::parse(source_of(path, &program), None, context)
+    let agent = Agent::of(context);
+    let program = agent.scripts.hook_file(&source, Goal::Module, &agent.world)?;
+    parsed(&program, || Module::parse(source_of(path, &program), None, context))
 }
 
 /// Loads, links and evaluates a module. Returns its promise while it waits on a top-level `await`.

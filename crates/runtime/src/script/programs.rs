@@ -6,21 +6,23 @@ use std::rc::Rc;
 
 use boa_engine::builtins::function::OrdinaryFunction;
 use boa_engine::vm::{CallFrame, CodeBlock, SourcePath};
-use boa_engine::{Context, JsNativeError, JsObject, JsResult, JsString, JsValue, Source, js_string};
-use loopscope_dialect::Location;
-use loopscope_model::BusyWait;
+use boa_engine::{Context, JsError, JsNativeError, JsObject, JsResult, JsString, JsValue, Source, js_string};
+use loopscope_dialect::{Location, on_larger_stack, stack_overflow};
+use loopscope_model::{BusyWait, World, costs};
 use loopscope_source::{
-    AnchorKind, Goal, MarkKind, Origin, Position, Program, Site, SiteKind, SourceError, excerpt, function_site,
-    quote_source,
+    AnchorKind, Goal, MarkKind, Nesting, Origin, Position, Program, Site, SiteKind, SourceError, excerpt,
+    function_site, quote_source,
 };
-use loopscope_trace::{Label, Span};
+use loopscope_trace::{Ending, Label, Limit, Span};
 use rustc_hash::FxHashMap;
 
 use super::kernel::Kernels;
-use crate::agent::{Agent, once};
+use crate::agent::{Agent, once, unwind};
 use crate::common::api::replace_method;
 
 const ORIGINAL_TO_STRING: &str = "Function.prototype.toString";
+/// No kind of bracket nests this deep without overflowing V8's parser.
+const DEEPEST_IN_V8: u32 = 10_000;
 
 #[derive(Default)]
 pub struct Scripts {
@@ -50,33 +52,24 @@ impl Scripts {
     }
 
     /// Hooks one of the scenario's files. Its code has no spans, since those point into the snippet.
-    pub fn hook_file(&self, source: &str, goal: Goal) -> JsResult<Rc<Program>> {
+    pub fn hook_file(&self, source: &str, goal: Goal, world: &World) -> JsResult<Rc<Program>> {
         let sites = &mut *self.sites.borrow_mut();
         let known = sites.len();
-        let program = loopscope_source::instrument(source, goal, sites).map_err(|error| match error {
-            SourceError::Syntax { message, .. } => JsNativeError::syntax().with_message(message),
-            SourceError::Refused(_) => {
-                JsNativeError::range().with_message("The file is too large or too deeply nested")
-            }
-        });
+        let program = loopscope_source::instrument(source, goal, sites).map_err(|error| thrown(error, source, world));
         sites[known..].iter_mut().for_each(|site| site.span = None);
         let program = Rc::new(program?);
         self.generated.borrow_mut().push(Rc::clone(&program));
         Ok(program)
     }
 
-    /// Text too long to hook, or not well-formed Unicode, comes back as it is.
-    pub(super) fn hook_generated(&self, code: &JsString, goal: Goal) -> JsResult<JsString> {
-        let hook = |source: String| loopscope_source::instrument(&source, goal, &mut self.sites.borrow_mut());
-        match code.to_std_string().map(hook) {
-            Ok(Ok(program)) => {
-                let hooked = program.hooked().into();
-                self.generated.borrow_mut().push(Rc::new(program));
-                Ok(hooked)
-            }
-            Ok(Err(SourceError::Syntax { message, .. })) => Err(JsNativeError::syntax().with_message(message).into()),
-            Ok(Err(SourceError::Refused(_))) | Err(_) => Ok(code.clone()),
-        }
+    /// Text that is not well-formed Unicode comes back as it is.
+    pub(super) fn hook_generated(&self, code: &JsString, goal: Goal, world: &World) -> JsResult<JsString> {
+        let Ok(source) = code.to_std_string() else { return Ok(code.clone()) };
+        let program = loopscope_source::instrument(&source, goal, &mut self.sites.borrow_mut());
+        let program = Rc::new(program.map_err(|error| thrown(error, &source, world))?);
+        world.spend(costs::compiling(source.len())).map_err(unwind)?;
+        self.generated.borrow_mut().push(Rc::clone(&program));
+        Ok(program.hooked().into())
     }
 
     /// The snippet's path and text.
@@ -105,6 +98,20 @@ impl Scripts {
     }
 }
 
+/// A mistake in code that is compiled during the run is the snippet's to catch. A limit of ours ends the run.
+fn thrown(error: SourceError, source: &str, world: &World) -> JsError {
+    match error {
+        SourceError::Syntax { message, .. } => JsNativeError::syntax().with_message(message).into(),
+        SourceError::Refused(Limit::Nesting(_)) if Nesting::of(source).levels > DEEPEST_IN_V8 => stack_overflow(),
+        SourceError::Refused(limit) => unwind(world.end(Ending::Refused(limit))),
+    }
+}
+
+/// Has Boa parse a program. Its parser takes kilobytes of stack for each level.
+pub(super) fn parsed<T>(program: &Program, parse: impl FnOnce() -> T) -> T {
+    if Nesting::of(program.source()).is_shallow() { parse() } else { on_larger_stack(parse) }
+}
+
 pub(super) fn source_of<'p>(
     file: &'p str,
     program: &'p Program,
@@ -114,7 +121,8 @@ pub(super) fn source_of<'p>(
 
 /// Runs a string as global code.
 pub fn evaluate_string(code: &JsString, context: &mut Context) -> JsResult<JsValue> {
-    let hooked = Agent::of(context).scripts.hook_generated(code, Goal::Eval)?;
+    let agent = Agent::of(context);
+    let hooked = agent.scripts.hook_generated(code, Goal::Eval, &agent.world)?;
     context.eval(Source::from_utf16(&hooked.to_vec()))
 }
 

@@ -11,15 +11,16 @@ use boa_gc::Gc;
 use loopscope_dialect::{has_room, stack_overflow};
 use loopscope_model::costs;
 use loopscope_source::{Function, Site, SiteKind};
-use loopscope_trace::{Call, Event, Exit, Label, Span};
+use loopscope_trace::{Call, Ending, Event, Exit, Label, Limit, Span};
 use rustc_hash::FxHashMap;
 
+use super::overflow;
 use crate::agent::{Agent, unwind};
 
 /// About as deep as V8 goes by default.
 pub(super) const MAX_FRAMES: usize = 10_400;
-/// A call through a built-in (`map`, a getter, an executor) nests on the engine's own stack, which is far smaller.
-const MAX_NATIVE_LEVELS: u32 = 400;
+/// Calls nested through more built-ins than this are a recursion, whose frames may have to show that it is endless.
+const RECURSIVE_LEVELS: u32 = 8;
 
 struct Frame {
     /// Boa's depth while this frame is on top.
@@ -33,6 +34,8 @@ struct Frame {
     /// Whether the trace has it, so that its result is worth describing.
     shown: bool,
     native: NativeLevel,
+    /// Kept only in a recursion through built-ins.
+    arguments: Vec<JsValue>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -48,6 +51,8 @@ pub struct CallStack {
     resumable: RefCell<FxHashMap<*const CodeBlock, (Gc<CodeBlock>, usize)>>,
     /// The levels of initializers that are running, which have no frames to keep theirs in.
     initializers: RefCell<Vec<(usize, NativeLevel)>>,
+    /// Whether the running loop, which nothing in its text can end, is past its first turn.
+    pub(super) has_turned_endlessly: Cell<bool>,
     /// The `await` that is about to subscribe to its promise.
     pub awaiting: Cell<Option<Option<Span>>>,
 }
@@ -115,7 +120,7 @@ impl Agent {
             let Some(call) = self.with_function(site, call) else { continue };
             let at = if depth == 1 { self.reactions.running_span().or(call.span) } else { call.span };
             let native = NativeLevel { address: 0, level: frames.last().map_or(0, |caller| caller.native.level + 1) };
-            frames.push(Frame { depth, code, site, at, exit: None, shown: true, native });
+            frames.push(Frame { depth, code, site, at, exit: None, shown: true, native, arguments: Vec::new() });
             self.world.set_here(at);
             self.world.record(Event::Entered(call));
         }
@@ -159,6 +164,9 @@ impl Agent {
             return Ok(());
         };
         self.world.spend(costs::call(function.statements)).map_err(unwind)?;
+        if function.requeues_itself {
+            self.world.spend_if_starving(costs::CALL_WITHOUT_EXIT).map_err(unwind)?;
+        }
         let native = self.descend(depth)?;
 
         let shown = !self.world.would_fold_call(span);
@@ -173,7 +181,17 @@ impl Agent {
             self.stack.resumable.borrow_mut().entry(address).or_insert_with(|| (code.clone(), site));
         }
         self.move_to(from);
-        self.stack.frames.borrow_mut().push(Frame { depth, code: address, site, at: span, exit: None, shown, native });
+        let arguments = if native.level > RECURSIVE_LEVELS { arguments.to_vec() } else { Vec::new() };
+        self.stack.frames.borrow_mut().push(Frame {
+            depth,
+            code: address,
+            site,
+            at: span,
+            exit: None,
+            shown,
+            native,
+            arguments,
+        });
         self.world.set_here(span);
         let call = Call { label: function.label, arguments: previews.join(", "), span, from, resumed: false };
         self.world.record(Event::Entered(call));
@@ -204,10 +222,27 @@ impl Agent {
         let local = 0_u8;
         let address = std::hint::black_box(&raw const local).addr();
         let level = outer.level + u32::from(address != outer.address);
-        if depth > MAX_FRAMES || level > MAX_NATIVE_LEVELS || (level > outer.level && !has_room(level as usize)) {
+        let is_full = level > outer.level && !has_room(level as usize);
+        if is_full && !self.recurses_endlessly() {
+            return Err(self.stop(Ending::Refused(Limit::BuiltInRecursion(level))));
+        }
+        if is_full || depth > MAX_FRAMES {
             self.world.record(Event::Overflowed { depth: depth as u32 - 1 });
             return Err(stack_overflow());
         }
         Ok(NativeLevel { address, level })
+    }
+
+    fn recurses_endlessly(&self) -> bool {
+        let frames = self.stack.frames.borrow();
+        let latest = frames.iter().rev().take_while(|frame| frame.native.level > RECURSIVE_LEVELS);
+        let calls = latest.take(2 * overflow::CYCLE).filter_map(|Frame { site, arguments, .. }| {
+            self.with_function(*site, |_, function| overflow::Call {
+                site: *site,
+                steering: function.steering,
+                arguments,
+            })
+        });
+        overflow::is_endless(&calls.collect::<Vec<_>>())
     }
 }

@@ -7,11 +7,11 @@ use oxc_ast_visit::Visit;
 use oxc_span::{GetSpan, Span};
 
 use super::Splicer;
-use crate::{Hook, SiteKind, TEMPORARY};
+use crate::{Hook, LoopEnd, SiteKind, TEMPORARY};
 
 impl<'a> Splicer<'a, '_> {
-    pub(super) fn hook_loop(&mut self, span: Span, body: &Statement<'a>, endless: bool) {
-        let site = self.add_site(span, SiteKind::Loop { statements: 0, endless });
+    pub(super) fn hook_loop(&mut self, span: Span, body: &Statement<'a>, end: LoopEnd) {
+        let site = self.add_site(span, SiteKind::Loop { statements: 0, end });
         let outer = mem::take(&mut self.statements);
         self.insert(body.span().start, "{");
         let opening = self.open_with(body.span().start, site, format!("{}({site})", Hook::Iterate));
@@ -20,7 +20,7 @@ impl<'a> Splicer<'a, '_> {
             Statement::BlockStatement(block) => this.visit_block_statement(block),
             statement => this.visit_statement(statement),
         });
-        self.sites[site].kind = SiteKind::Loop { statements: mem::replace(&mut self.statements, outer), endless };
+        self.sites[site].kind = SiteKind::Loop { statements: mem::replace(&mut self.statements, outer), end };
     }
 
     /// `for await` pauses before its first iteration, and the trace should say where.
@@ -28,7 +28,7 @@ impl<'a> Splicer<'a, '_> {
         if !it.r#await {
             return self.check_loop_subject(it);
         }
-        let site = self.add_site(it.span, SiteKind::Loop { statements: 0, endless: false });
+        let site = self.add_site(it.span, SiteKind::Loop { statements: 0, end: LoopEnd::Possible });
         let (open, close) = (format!(" ({TEMPORARY}=(0,"), format!("),{}({site}),{TEMPORARY})", Hook::Iterate));
         self.wrap(it.right.span(), open, close, |this| this.check_loop_subject(it));
     }

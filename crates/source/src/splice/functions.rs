@@ -8,17 +8,27 @@ use oxc_ast::ast::*;
 use oxc_ast_visit::Visit;
 use oxc_span::{GetSpan, Span};
 
+use super::recursion::{Survey, requeues_itself};
 use super::{Splicer, labels};
 use crate::hook::FUNCTION_TAG;
 use crate::{Hook, SiteKind, TEMPORARY};
 
 /// As many as fit on a card.
-const SHOWN_PARAMETERS: usize = 3;
+pub(super) const SHOWN_PARAMETERS: usize = 3;
 
 #[derive(Clone, Copy)]
 pub(super) enum Body<'b, 'a> {
     Block(&'b FunctionBody<'a>),
     Expression(&'b Expression<'a>),
+}
+
+impl<'a> Body<'_, 'a> {
+    pub fn visit(self, visitor: &mut impl Visit<'a>) {
+        match self {
+            Self::Block(block) => visitor.visit_function_body(block),
+            Self::Expression(result) => visitor.visit_expression(result),
+        }
+    }
 }
 
 impl<'a> Splicer<'a, '_> {
@@ -45,10 +55,18 @@ impl<'a> Splicer<'a, '_> {
 
     fn hook_body(&mut self, span: Span, resumable: bool, parameters: &FormalParameters<'a>, body: Body<'_, 'a>) {
         let name = self.inferred_name.take().filter(|(start, _)| *start == span.start);
+        let requeues_itself = name.as_ref().is_some_and(|(_, name)| requeues_itself(name, body));
+        let steering = Survey::steering(self.scoping, span, parameters, body);
         let label = name.map_or(Label::None, |(_, name)| Label::Function(name.into()));
         let site = self.add_site(span, SiteKind::Function(Default::default()));
         self.visit_formal_parameters(parameters);
-        let outer = self.function.replace(crate::Function { label, resumable, ..Default::default() });
+        let outer = self.function.replace(crate::Function {
+            label,
+            resumable,
+            steering,
+            requeues_itself,
+            ..Default::default()
+        });
         let outer_statements = mem::take(&mut self.statements);
 
         let mut enter = format!("{}({site}", Hook::Enter);

@@ -10,6 +10,7 @@ mod members;
 mod numeric;
 mod operators;
 mod patterns;
+mod recursion;
 mod variables;
 
 use std::mem;
@@ -28,7 +29,7 @@ use self::numeric::Handovers;
 use crate::clock_flow::ClockFlow;
 use crate::offsets::Offsets;
 use crate::program::Insertion;
-use crate::{Anchor, Goal, Hook, Mark, MarkKind, Site, SiteKind, TEMPORARY};
+use crate::{Anchor, Goal, Hook, LoopEnd, Mark, MarkKind, Site, SiteKind, TEMPORARY};
 
 pub(crate) fn plan<'a>(
     program: &Program<'a>,
@@ -346,11 +347,11 @@ impl<'a> Visit<'a> for Splicer<'a, '_> {
 
     fn visit_while_statement(&mut self, it: &WhileStatement<'a>) {
         self.hook_test(&it.test, true);
-        self.hook_loop(it.span, &it.body, endless::is_endless(Some(&it.test), &it.body));
+        self.hook_loop(it.span, &it.body, endless::end_of(Some(&it.test), None, &it.body));
     }
 
     fn visit_do_while_statement(&mut self, it: &DoWhileStatement<'a>) {
-        self.hook_loop(it.span, &it.body, endless::is_endless(Some(&it.test), &it.body));
+        self.hook_loop(it.span, &it.body, endless::end_of_do_while(it));
         self.hook_test(&it.test, true);
     }
 
@@ -359,24 +360,24 @@ impl<'a> Visit<'a> for Splicer<'a, '_> {
         it.test.iter().for_each(|test| self.hook_test(test, true));
         self.discarded = it.update.as_ref().map(GetSpan::span);
         it.update.iter().for_each(|update| self.visit_expression(update));
-        self.hook_loop(it.span, &it.body, it.update.is_none() && endless::is_endless(it.test.as_ref(), &it.body));
+        self.hook_loop(it.span, &it.body, endless::end_of(it.test.as_ref(), it.update.as_ref(), &it.body));
     }
 
     fn visit_for_in_statement(&mut self, it: &ForInStatement<'a>) {
         self.visit_for_statement_left(&it.left);
         self.visit_expression(&it.right);
-        self.hook_loop(it.span, &it.body, false);
+        self.hook_loop(it.span, &it.body, LoopEnd::Possible);
     }
 
     fn visit_for_of_statement(&mut self, it: &ForOfStatement<'a>) {
         self.hook_iterable(it);
         if let Some(declaration) = self.move_loop_pattern(&it.left) {
             return self.wrap(it.body.span(), format!("{{{declaration}"), "}", |this| {
-                this.hook_loop(it.span, &it.body, false)
+                this.hook_loop(it.span, &it.body, LoopEnd::Possible)
             });
         }
         self.visit_for_statement_left(&it.left);
-        self.hook_loop(it.span, &it.body, false);
+        self.hook_loop(it.span, &it.body, LoopEnd::Possible);
     }
 
     fn visit_if_statement(&mut self, it: &IfStatement<'a>) {

@@ -6,7 +6,7 @@ use boa_engine::object::builtins::{
 };
 use boa_engine::property::PropertyKey;
 use boa_engine::{Context, JsBigInt, JsError, JsObject, JsResult, JsString, JsValue, js_string};
-use loopscope_dialect::{has_room, stack_overflow};
+use loopscope_dialect::descend;
 use loopscope_model::costs;
 use loopscope_trace::Label;
 use rustc_hash::FxHashMap;
@@ -18,8 +18,8 @@ use crate::common::events::dom_error;
 use crate::common::ports::{self, Port};
 use crate::common::unmodelled::not_modelled;
 
-/// V8 runs out of stack at about this depth too.
-const MAX_DEPTH: usize = 2_000;
+/// About where V8's stack ends.
+const DEEPEST: usize = 3_200;
 
 struct Writer<'w> {
     call: &'w str,
@@ -97,9 +97,7 @@ impl Writer<'_> {
         if let Some(&index) = self.seen.get(object) {
             return Ok(index);
         }
-        if depth > MAX_DEPTH || !has_room(depth) {
-            return Err(stack_overflow());
-        }
+        descend(object, depth, DEEPEST, self.context)?;
         let mut items = Vec::new();
         let shape = self.shape(object, &mut items)?;
         let keys = match shape {

@@ -4,7 +4,7 @@ use boa_engine::builtins::error::Error;
 use boa_engine::object::builtins::{JsArrayBuffer, JsDate, JsMap, JsPromise, JsRegExp, JsSet, JsWeakMap, JsWeakSet};
 use boa_engine::property::PropertyKey;
 use boa_engine::{Context, JsObject, JsResult, JsString, JsValue};
-use loopscope_dialect::stack_overflow;
+use loopscope_dialect::descend;
 use loopscope_model::costs;
 
 use super::types::is_boxed;
@@ -12,8 +12,8 @@ use crate::agent::{Agent, unwind};
 use crate::common::values::{call_method, elements};
 use crate::node::buffer;
 
-/// Each level takes native stack.
-const MAX_DEPTH: usize = 500;
+/// About where Node's stack ends.
+const DEEPEST: usize = 1_250;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Strictness {
@@ -53,9 +53,7 @@ impl Comparison<'_> {
         if self.open.contains(&pair) {
             return Ok(true);
         }
-        if self.open.len() == MAX_DEPTH {
-            return Err(stack_overflow());
-        }
+        descend(&pair.0, self.open.len(), DEEPEST, self.context)?;
         self.open.push(pair.clone());
         let equal = self.same_kind(&pair.0, &pair.1)?
             && self.contents(&pair.0, &pair.1)?
