@@ -10,7 +10,7 @@ mod samples;
 use std::collections::BTreeSet;
 
 use loopscope_source::{Needs, Runnable, is_clean, repair_paste};
-use loopscope_trace::{Host, Paste, Pasted, Preparation, Scenario};
+use loopscope_trace::{Host, Paste, Pasted, Preparation, Repair, Scenario};
 
 pub use self::probe::install_probes;
 pub use self::rehearsal::Rehearsal;
@@ -28,8 +28,11 @@ pub fn take_paste(Paste { before, text, after, mut options }: Paste) -> Pasted {
 
     let mut runnable = Runnable::of(&whole(&text), &options);
     let needs = needs_of(&runnable);
-    options.host = only_host(&needs, repairs.contains(&loopscope_trace::Repair::Page)).unwrap_or(options.host);
-    runnable.options.host = options.host;
+    options.host = only_host(&needs, repairs.contains(&Repair::Page)).unwrap_or(options.host);
+    if needs.globals.contains("require") && needs.imports.is_empty() {
+        options.module = None;
+    }
+    (runnable.options.host, runnable.options.module) = (options.host, runnable.options.module.and(options.module));
     let stand_ins = stand_ins_for(&needs, &runnable);
     options.scenario.add(&stand_ins);
     Pasted { text, options, preparation: Preparation { repairs, stand_ins } }

@@ -14,11 +14,12 @@ pub(super) fn comment_out(text: &Text) -> Vec<Edit> {
         return Vec::new();
     }
     let (mut edits, mut open, mut in_output) = (Vec::new(), 0, false);
-    for (index, line) in lines.iter().enumerate().filter(|(_, line)| line.is_free) {
-        let is_last_part = index >= code_lines && open <= 0;
+    for (index, line) in lines.iter().enumerate() {
+        let is_outside = line.is_free && open <= 0;
+        let is_last_part = index >= code_lines && is_outside;
         // `Output:` parses, as a label.
         in_output |= is_last_part && heads_output(line, text.is_code);
-        if in_output || (!text.is_code && open <= 0 && is_sentence(line)) {
+        if in_output || (!text.is_code && is_outside && is_sentence(line)) {
             edits.extend((!line.words.starts_with("//")).then(|| Edit::insert(line.start, "// ")));
         } else {
             open += text.opened_in(line.start..line.end());
