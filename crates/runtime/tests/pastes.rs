@@ -19,7 +19,10 @@ fn output(text: &str) -> Vec<String> {
     let is_complaint = |event: &Event| matches!(event, Event::Logged { level, .. } if !level.is_standard_output());
     let complaint = trace.entries.iter().map(|entry| &entry.event).find(|event| is_complaint(event));
     assert_eq!((complaint, trace.ending().map(Ending::status)), (None, Some(0)), "{:?}", options.scenario);
-    assert_eq!(run(text, &Options { host: options.host, stand_ins: true, ..Options::default() }).output(), trace.output());
+    assert_eq!(
+        run(text, &Options { host: options.host, stand_ins: true, ..Options::default() }).output(),
+        trace.output()
+    );
     trace.output()
 }
 
@@ -101,14 +104,29 @@ fn elements_suit_their_use() {
 #[test]
 fn whatever_is_listened_to_is_clicked_once() {
     for (source, expected) in [
-        ("var outer = document.querySelector('.outer'), inner = document.querySelector('.inner');
-          for (const it of [inner, outer]) it.addEventListener('click', () => console.log(it.className));", &["inner", "outer"][..]),
+        (
+            "var outer = document.querySelector('.outer'), inner = document.querySelector('.inner');
+          for (const it of [inner, outer]) it.addEventListener('click', () => console.log(it.className));",
+            &["inner", "outer"][..],
+        ),
         ("document.querySelectorAll('.tab').forEach((tab, n) => tab.onclick = () => console.log(n));", &["0"]),
-        ("document.querySelector('#sign').addEventListener('submit', e => { e.preventDefault(); console.log('sent') });", &["sent"]),
+        (
+            "document.querySelector('#sign').addEventListener('submit', e => { e.preventDefault(); console.log('sent') });",
+            &["sent"],
+        ),
         ("document.addEventListener('click', () => console.log('page'));", &["page"]),
-        ("const b = document.createElement('button'); b.onclick = () => console.log('made'); document.body.append(b);", &["made"]),
-        ("const card = document.querySelector('.card'); card.querySelector('a').onclick = () => console.log('in');", &["in"]),
-        ("class A { constructor() { this.b = document.querySelector('[data-go]'); this.b.onclick = () => console.log('field') } } new A", &["field"]),
+        (
+            "const b = document.createElement('button'); b.onclick = () => console.log('made'); document.body.append(b);",
+            &["made"],
+        ),
+        (
+            "const card = document.querySelector('.card'); card.querySelector('a').onclick = () => console.log('in');",
+            &["in"],
+        ),
+        (
+            "class A { constructor() { this.b = document.querySelector('[data-go]'); this.b.onclick = () => console.log('field') } } new A",
+            &["field"],
+        ),
         ("<button onclick=\"go()\">Go</button><script>function go() { console.log('inline') }</script>", &["inline"]),
     ] {
         assert_eq!(output(source), expected, "{source}");

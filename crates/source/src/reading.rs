@@ -5,9 +5,10 @@ use oxc_ast::AstKind;
 use oxc_ast::ast::{BinaryOperator, Expression, Program};
 use oxc_parser::{ParseOptions, Parser, ParserReturn};
 use oxc_semantic::{Semantic, SemanticBuilder};
-use oxc_span::SourceType;
+use oxc_span::{GetSpan, SourceType};
 
 use crate::parse::check_limits;
+use crate::typescript::MODIFIERS;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Reading {
@@ -30,7 +31,7 @@ impl Reading {
         let mistake = |source_type| first_mistake(text, source_type);
         let javascript = mistake(SourceType::cjs()).and_then(|script| Some(script.max(mistake(SourceType::mjs())?)));
         match javascript {
-            None if has_only_generics(text) && mistake(typescript()).is_none() => Self::TypeScript,
+            None if has_types_that_parse(text) && mistake(typescript()).is_none() => Self::TypeScript,
             None => Self::JavaScript,
             Some(at) => mistake(typescript())
                 .map_or(Self::TypeScript, |typed| Self::Broken { at: at.max(typed), as_typescript: typed > at }),
@@ -68,21 +69,29 @@ pub(crate) fn first_mistake(text: &str, source_type: SourceType) -> Option<usize
     stray.chain(error).min().map(|at| text.floor_char_boundary(at))
 }
 
-/// `new Promise<string>(run)` is JavaScript too, but there it compares with a `string` that is declared nowhere.
-fn has_only_generics(text: &str) -> bool {
-    if !text.contains(">(") {
+/// oxc lets a member's modifiers pass as JavaScript, and `new Promise<string>(run)` is two comparisons.
+fn has_types_that_parse(text: &str) -> bool {
+    let has_modifiers = text.contains("class") && MODIFIERS.iter().any(|word| text.contains(word));
+    if !has_modifiers && !text.contains(">(") {
         return false;
     }
     let allocator = Allocator::default();
     let parsed = parse(&allocator, text, SourceType::mjs());
     let semantic = nodes_of(&parsed.program);
-    semantic.nodes().iter().any(|node| {
-        let AstKind::BinaryExpression(less) = node.kind() else { return false };
-        let Expression::Identifier(name) = &less.right else { return false };
-        let rest = text[name.span.end as usize..].chars().take(80).take_while(|next| !"(;\n".contains(*next));
-        less.operator == BinaryOperator::LessThan
-            && text[..name.span.start as usize].ends_with('<')
-            && rest.last() == Some('>')
-            && semantic.is_reference_to_global_variable(name)
+    semantic.nodes().iter().any(|node| match node.kind() {
+        AstKind::PropertyDefinition(it) => it.accessibility.is_some() || it.readonly || it.r#override,
+        AstKind::MethodDefinition(it) => it.accessibility.is_some() || it.r#override,
+        AstKind::BinaryExpression(it) if it.operator == BinaryOperator::LessThan => {
+            let rest = &text[it.left.span().end as usize..];
+            let is_bracketed = rest.starts_with('<') && rest.as_bytes().windows(2).take(80).any(|pair| pair == b">(");
+            // Nobody compares with a name that is declared nowhere, or compares a `new` that has no arguments.
+            is_bracketed
+                && match (&it.left, &it.right) {
+                    (Expression::NewExpression(new), _) => new.span.end == new.callee.span().end,
+                    (_, Expression::Identifier(name)) => semantic.is_reference_to_global_variable(name),
+                    _ => false,
+                }
+        }
+        _ => false,
     })
 }

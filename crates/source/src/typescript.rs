@@ -9,7 +9,7 @@ use oxc_span::{GetSpan, Span};
 
 use crate::reading::{nodes_of, parse, typescript};
 
-const MODIFIERS: [&str; 5] = ["public", "protected", "private", "readonly", "override"];
+pub(crate) const MODIFIERS: [&str; 5] = ["public", "protected", "private", "readonly", "override"];
 
 /// Syntax that has a meaning at run time, which blanking cannot give it.
 pub(crate) struct Unsupported {

@@ -33,6 +33,7 @@ fn fences() {
         &[
             ("```\nCLEAN\n```", "CLEAN"),
             ("\u{FEFF}```JavaScript {1,2}\nCLEAN\n```\n", "CLEAN"),
+            ("```js\nawait 1; f(1)\n```\n```\nnew F(2)\n```", "await 1; f(1)\n\nnew F(2)"),
             ("~~~js\nCLEAN\n~~~", "CLEAN"),
             ("````js\nCLEAN\n````", "CLEAN"),
             ("```js\nCLEAN", "CLEAN"),
@@ -58,6 +59,7 @@ fn labels() {
             ("javascript\nCopy code\nCLEAN", "CLEAN"),
             ("js\nCopy\nEdit\nCLEAN", "CLEAN"),
             ("JavaScript\n\nCLEAN\nCopy", "CLEAN"),
+            ("app.js\nCLEAN", "CLEAN"),
             ("jsCopyEditCLEAN", "CLEAN"),
             ("javascriptCLEAN", "CLEAN"),
             ("Copy codeCLEAN", "CLEAN"),
@@ -185,6 +187,7 @@ fn prose() {
         &[
             ("What’s the output of this?\nCLEAN", "// What’s the output of this?\nCLEAN"),
             ("CLEAN\nOutput:\nb\na", "CLEAN\n// Output:\n// b\n// a"),
+            ("f(`\nA b`);\nOutput:\nb", "f(`\nA b`);\n// Output:\n// b"),
             ("CLEAN\n$ node a.js\nb", "CLEAN\n// $ node a.js\n// b"),
             (
                 "Что выведет этот код?\nCLEAN\nIt logs b, then a.",
@@ -271,6 +274,18 @@ fn a_real_mistake_is_not_hidden() {
         assert_eq!(repair_paste(code, &mut Options::default()), None, "{code:?}");
     }
     assert_eq!(repaired("```js\nlog(‘a’);\nlog(1 2);\n```").0, "log('a');\nlog(1 2);");
+}
+
+#[test]
+fn types_are_blanked_even_where_they_would_parse_as_javascript() {
+    for (given, blanked) in [
+        ("class A { private b }", "class A { ;       b }"),
+        ("class A {} new Promise<A>(f)", "class A {} new Promise   (f)"),
+        ("f<string>(1)", "f        (1)"),
+        ("let a, b; a<b>(1)", "let a, b; a<b>(1)"),
+    ] {
+        assert_eq!(Runnable::of(given, &Options::default()).source.as_deref(), Ok(blanked));
+    }
 }
 
 fn refusal(source: &str) -> Ending {

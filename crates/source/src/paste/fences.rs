@@ -100,16 +100,12 @@ fn find_blocks<'t>(text: &Text<'t>, first: usize) -> Vec<Block<'t>> {
 /// As against a command to type, or what the code prints.
 fn is_wanted(block: &Block, all: &str) -> bool {
     let body = &all[block.body.clone()];
-    let is_code = |line: &str| {
-        let line = line.trim();
-        let calls = line
-            .split_once('(')
-            .is_some_and(|(callee, _)| callee.ends_with(char::is_alphanumeric) && !callee.contains(' '));
-        calls || line.ends_with(';') || line.contains(" = ") || line.starts_with("</")
-    };
+    let calls = body.match_indices('(').any(|(at, _)| body[..at].ends_with(char::is_alphanumeric));
+    let ends_statement = body.lines().any(|line| line.trim_end().ends_with(';'));
     match &*block.language {
         "html" | "css" => true,
         "json" => block.name.is_some_and(|name| name.ends_with(".json")),
-        language => (language.is_empty() || SCRIPTS.contains(&language)) && body.lines().any(is_code),
+        "" => calls || ends_statement || body.contains(" = ") || body.contains("</"),
+        language => SCRIPTS.contains(&language) && body.contains(['(', '=', ';']),
     }
 }

@@ -3,6 +3,7 @@
 use oxc_syntax::identifier::is_identifier_part;
 use rustc_hash::FxHashMap;
 
+use super::files::file_name_in;
 use super::text::{Line, Text};
 use crate::origin::Edit;
 
@@ -69,6 +70,14 @@ pub(super) fn remove(text: &Text) -> Vec<Edit> {
         is_between_statements = !line.words.ends_with(|last| ",([{=>+-*.:?&|".contains(last));
     }
     edits
+}
+
+/// A file's name, as the title of a block.
+pub(super) fn remove_title(text: &Text) -> Vec<Edit> {
+    let mut lines = text.filled_lines();
+    let title = lines.next().filter(|line| line.words.ends_with('s') && file_name_in(line.words) == Some(line.words));
+    let is_code = |next: &Line| next.words.starts_with(|first: char| first.is_alphabetic() || first == '/');
+    title.filter(|_| lines.next().is_some_and(is_code)).map(Line::removed).into_iter().collect()
 }
 
 fn is_label(line: &Line) -> bool {

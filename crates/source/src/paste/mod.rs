@@ -57,7 +57,7 @@ enum When {
 type Pass = (Repair, When, fn(&Text, &mut Extras) -> Vec<Edit>);
 
 /// From the outermost wrapping inwards.
-const PASSES: [Pass; 13] = [
+const PASSES: [Pass; 14] = [
     (Repair::Fences, When::Always, |text, _| fences::unwrap(text)),
     (Repair::Labels, When::Always, |text, _| labels::remove(text)),
     (Repair::LineNumbers, When::Always, |text, _| margins::remove_numbers(text)),
@@ -65,6 +65,7 @@ const PASSES: [Pass; 13] = [
     (Repair::Diff, When::IfItHelps, |text, _| margins::apply_diff(text)),
     (Repair::Highlighting, When::Always, |text, _| markup::remove_highlighting(text)),
     (Repair::Files, When::Always, files::split),
+    (Repair::Labels, When::Always, |text, _| labels::remove_title(text)),
     (Repair::Page, When::NoCode, page::split),
     (Repair::Entities, When::IfItHelps, |text, _| markup::decode_entities(text)),
     (Repair::Invisible, When::IfItHelps, |text, _| characters::remove_invisible(text)),
