@@ -52,7 +52,8 @@ function readLesson(name) {
   const words = { en, uk, ru };
   const missing = LANGUAGES.find((language) => !words[language]?.title || !words[language]?.text);
   if (missing) throw new Error(`web/lessons/${name}.toml needs a title and a text under [${missing}]`);
-  return { name, draft, words };
+  // The quotes close on a line of their own, which the editor would show.
+  return { name, draft: { ...draft, source: draft.source.trimEnd(), twin: draft.twin?.trimEnd() }, words };
 }
 
 /**

@@ -51,6 +51,7 @@ pub fn LessonStrip(props: &LessonStripProps) -> Html {
             <div class="lesson-head">
                 <h2 tabindex="-1" ref={heading}>{ &lesson.title }</h2>
                 <span class="note">
+                    <span class="lesson-chapter">{ &lesson.chapter }</span>
                     { say.text(message("lesson-count").with("number", index + 1).with("total", course.len())) }
                 </span>
                 { link("lesson-previous", icon::LEFT, index.checked_sub(1).and_then(|before| course.get(before))) }
