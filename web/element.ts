@@ -37,7 +37,7 @@ const isBrowser = typeof customElements !== "undefined";
 const Base = isBrowser ? HTMLElement : (Object as unknown as typeof HTMLElement);
 
 export class LoopScope extends Base {
-  static observedAttributes = [...RUN_ATTRIBUTES, "step", "theme", "panels", "readonly", "lang", "app"];
+  static observedAttributes = [...RUN_ATTRIBUTES, "step", "theme", "panels", "readonly", "predict", "lang", "app"];
 
   #shadow = this.attachShadow({ mode: "open" });
   #alert = document.createElement("p");

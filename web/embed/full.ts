@@ -10,6 +10,7 @@ import styles from "./full.css";
 
 /** Its side of this is crates/app/src/embed/full.rs. */
 export interface FullEmbedder extends Embedder {
+  predict: boolean;
   edited(draft: string): void;
 }
 
@@ -30,7 +31,10 @@ export const prepare: Edition["prepare"] = async (element) => {
     const authored = { draft, compare: host === "compare", link: element.getAttribute("link")?.replace(/^[^#]*#/, "") };
     const setup: Setup = { ...(opening.work ?? authored), app: appOf(element) };
     const edited = (json: string) => opening.onWork({ draft: JSON.parse(json), compare: false }, true);
-    const { root, view } = await frame.mount(opening, (embedder) => embed(platform, { ...embedder, edited }, JSON.stringify(setup)));
+    const predict = flag(element, "predict");
+    const { root, view } = await frame.mount(opening, (embedder) =>
+      embed(platform, { ...embedder, predict, edited }, JSON.stringify(setup)),
+    );
 
     const { predecessor } = opening;
     const editor = root.querySelector<HTMLElement>(".editor");

@@ -57,6 +57,8 @@ export const prepare: Edition["prepare"] = async (element) => {
       unlessDamaged(() => play({ ...embedder, mark: listing.mark, upgrade }, draft.host, entries)),
     );
     listing.show(root.querySelector(".editor") as HTMLElement);
+    // Judging a prediction takes the engine, so this edition only hands over the trace's draft.
+    if (flag(element, "predict")) upgrade(undefined);
     return { ...view, isLight: true, source, field: listing.field };
   };
 };

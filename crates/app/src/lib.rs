@@ -11,6 +11,7 @@ pub mod pair;
 pub mod platform;
 pub mod player;
 pub mod playing;
+mod predict;
 mod run;
 mod theme;
 pub mod view;

@@ -9,6 +9,7 @@ use crate::orders::{Possible, use_search};
 use crate::pair::use_runs;
 use crate::player::{Action, Freshness};
 use crate::playing::{Playing, use_playing};
+use crate::predict::{Bench, Quiz, use_quiz};
 use crate::view::{
     Bar, Caption, CodePane, Compare, Dock, OrdersBadge, Output, Pointer, RunControl, ServiceMetrics, Stage, Twin,
     use_sight,
@@ -26,6 +27,9 @@ pub struct WorkbenchProps {
     pub first_step: usize,
     #[prop_or_default]
     pub on_step: Callback<usize>,
+    /// Hides each run until the reader has guessed the order of its output. Compare passes it over.
+    #[prop_or_default]
+    pub predict: bool,
     /// Shown under the code, after the run's own.
     #[prop_or_default]
     pub notices: Vec<Notice>,
@@ -105,6 +109,8 @@ pub fn Workbench(props: &WorkbenchProps) -> Html {
         edit.reform(move |choices| draft.with_choices(choices))
     };
     let badge = html! { <OrdersBadge choices={draft.choices.clone()} run={ended} {on_choices} act={act.clone()} /> };
+    let bench = Bench { draft, player: &player, caption: &caption, orders: &orders, act: &act, edit: &edit };
+    let quiz = use_quiz(props.predict && draft.compare.is_none(), bench);
 
     html! {
         <ContextProvider<Pointer> context={pointer}>
@@ -135,8 +141,14 @@ pub fn Workbench(props: &WorkbenchProps) -> Html {
                 />
                 if let Some(sight) = sight {
                     <Compare {sight} draft={draft.clone()} on_draft={edit} player={(*player).clone()} {caption} {act} />
+                } else if let Quiz::Asking(question) = quiz {
+                    { question }
                 } else {
-                    <Caption {caption} quiet={player.playing} />
+                    if let Quiz::Verdict(verdict) = quiz {
+                        { verdict }
+                    } else {
+                        <Caption {caption} quiet={player.playing} />
+                    }
                     <Stage scene={scene.clone()} step_millis={player.step_millis()} {on_click} />
                     <Output scene={scene.clone()} stale={is_rejected && player.run.is_some()} act={act.clone()} {badge} />
                     <ServiceMetrics scene={scene.clone()} act={act.clone()} />

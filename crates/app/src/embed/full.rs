@@ -22,6 +22,9 @@ extern "C" {
     #[derive(Clone, PartialEq)]
     pub type FullEmbedder;
 
+    #[wasm_bindgen(method, getter)]
+    fn predict(this: &FullEmbedder) -> bool;
+
     /// Takes the draft as JSON.
     #[wasm_bindgen(method)]
     fn edited(this: &FullEmbedder, draft: &str);
@@ -114,6 +117,7 @@ fn Full(FullProps { embedder, say, opening, app }: &FullProps) -> Html {
                 keys={EventTarget::from(embedder.root())}
                 first_step={opening.step}
                 {on_step}
+                predict={embedder.predict()}
                 tools={tools.unwrap_or_default()}
             />
         </ContextProvider<Catalogue>>

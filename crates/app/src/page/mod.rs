@@ -9,6 +9,7 @@ use loopscope_trace::link::Link;
 use yew::prelude::*;
 
 use crate::messages::{Catalogue, use_catalogue};
+use crate::predict::PredictSwitch;
 use crate::theme::Theme;
 use crate::view::ThemeSwitch;
 use crate::window;
@@ -40,7 +41,19 @@ pub fn Page() -> Html {
     });
 
     let source = AttrValue::from(desk.draft.source.clone());
-    let menu = html! { <LessonMenu opened={desk.lesson.clone()} source={&source}>{ "" }</LessonMenu> };
+    let predict = use_state_eq(|| false);
+    let on_switch = use_callback(predict.setter(), |is_on, predict| predict.set(is_on));
+    let switch = html! {
+        if desk.draft.compare.is_none() {
+            <PredictSwitch is_on={*predict} {on_switch} />
+        }
+    };
+    let menu = html! {
+        <>
+            <LessonMenu opened={desk.lesson.clone()} source={&source}>{ switch.clone() }</LessonMenu>
+            { switch }
+        </>
+    };
     let strip = html! {
         if let Some(name) = &desk.lesson {
             <LessonStrip
@@ -78,6 +91,7 @@ pub fn Page() -> Html {
                         keys={web_sys::EventTarget::from(window())}
                         first_step={desk.first_step}
                         {on_step}
+                        predict={*predict}
                         notices={desk.notices()}
                         {menu}
                         {tools}

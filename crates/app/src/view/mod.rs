@@ -47,6 +47,7 @@ pub(crate) use run_control::RunControl;
 pub use service::ServiceMetrics;
 pub use stage::Stage;
 pub use text::Caption;
+pub(crate) use text::sentence;
 
 pub fn to_js(value: &impl serde::Serialize) -> wasm_bindgen::JsValue {
     serde_wasm_bindgen::to_value(value).expect("plain data")
