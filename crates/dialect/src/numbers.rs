@@ -1,31 +1,13 @@
 //! Results whose last digit Boa gets otherwise than V8, or otherwise on one platform than on another.
 
 use boa_engine::{Context, JsResult, JsValue};
+pub use loopscope_kernel::{LIBRARY as MATH_FUNCTIONS, Library as MathFunction};
 
 use crate::builtin::{Call, wrap_at};
 
-pub type MathFunction = fn(f64) -> f64;
-
-/// V8 and the `libm` crate both descend from fdlibm. Boa would call the platform's library.
-pub const MATH_FUNCTIONS: [(&str, MathFunction); 14] = [
-    ("Math.acos", libm::acos),
-    ("Math.acosh", libm::acosh),
-    ("Math.asin", libm::asin),
-    ("Math.asinh", libm::asinh),
-    ("Math.atan", libm::atan),
-    ("Math.atanh", libm::atanh),
-    ("Math.cos", libm::cos),
-    ("Math.cosh", libm::cosh),
-    ("Math.exp", |power| if power == 1.0 { std::f64::consts::E } else { libm::exp(power) }),
-    ("Math.expm1", libm::expm1),
-    ("Math.log1p", libm::log1p),
-    ("Math.sin", libm::sin),
-    ("Math.sinh", libm::sinh),
-    ("Math.tan", libm::tan),
-];
-
 pub(crate) fn install(context: &Context) {
-    for (path, function) in MATH_FUNCTIONS {
+    // Boa would call the platform's library.
+    for MathFunction { path, function, .. } in MATH_FUNCTIONS {
         wrap_at(path, move |call, context| Ok(function(call.arg(0).to_number(context)?).into()), context);
     }
     wrap_at("Math.atan2", atan2, context);

@@ -117,6 +117,7 @@ pub(crate) struct Program {
     pub written: Vec<Register>,
     /// What a call that is handed over gives.
     pub result: Option<Kind>,
+    pub recurses: bool,
 }
 
 impl Program {

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use crate::Operation;
 use crate::syntax::Unit;
+use crate::{Library, Operation};
 
 /// An object. A host numbers them in the order that it first finds them, so equal handles mean one object.
 pub type Handle = usize;
@@ -66,14 +66,6 @@ pub enum Builtin {
     Variadic(Operation, f64),
     Library(Library),
     Random,
-}
-
-/// A function that the kernel shares with the engine, so that their last digits agree.
-#[derive(Clone, Copy, Debug)]
-pub struct Library {
-    pub function: fn(f64) -> f64,
-    /// It is far slower for a large argument, which it must first reduce to one turn.
-    pub periodic: bool,
 }
 
 pub trait Host {

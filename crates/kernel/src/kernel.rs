@@ -38,6 +38,8 @@ pub struct Outcome {
     pub tally: Tally,
     /// About how long the kernel worked, in real nanoseconds.
     pub effort: u64,
+    /// The code may call itself, so that the next call may be far longer than this one.
+    pub recurses: bool,
 }
 
 /// A unit, compiled.
@@ -100,7 +102,7 @@ impl Kernel {
             End::Declined => Tally::default(),
             _ => Tally { time: state.tally.time.min(room.time), ..state.tally },
         };
-        Outcome { end, tally, effort: meter.total / NANOSECOND }
+        Outcome { end, tally, effort: meter.total / NANOSECOND, recurses: self.program.recurses }
     }
 
     fn run_call(&mut self, meter: &mut Meter) -> Result<End, Exhausted> {

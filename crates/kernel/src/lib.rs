@@ -9,11 +9,13 @@ mod compile;
 mod host;
 mod kernel;
 mod machine;
+mod math;
 mod meter;
 mod operation;
 pub mod syntax;
 
-pub use host::{Builtin, Callee, Found, Handle, Host, Library, Lookup, Primitive};
+pub use host::{Builtin, Callee, Found, Handle, Host, Lookup, Primitive};
 pub use kernel::{End, Kernel, Outcome};
 pub use machine::{Room, Tally};
+pub use math::{LIBRARY, Library};
 pub use operation::Operation;

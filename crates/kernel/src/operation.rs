@@ -1,7 +1,6 @@
 //! What an instruction can do, with JavaScript's arithmetic on doubles. A boolean is 0 or 1.
 
-use crate::Library;
-use crate::meter::{Effort, NANOSECOND};
+use crate::meter::{DISPATCH, Effort, NANOSECOND};
 
 /// Computations and control share one enum, so that the interpreter needs one jump an instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -135,28 +134,23 @@ impl Operation {
         result
     }
 
-    /// For one value, apart from fetching the instruction.
+    /// For one value of a block.
     pub(crate) fn effort(self) -> Effort {
         use Operation::*;
         match self {
-            Power => 50 * NANOSECOND,
-            Call => 10 * NANOSECOND,
-            Remainder => 3 * NANOSECOND,
+            Power => 30 * NANOSECOND,
+            Call | Random => 5 * NANOSECOND,
+            Remainder => 4 * NANOSECOND,
             BitAnd | BitOr | BitXor | ShiftLeft | ShiftRight | ShiftRightUnsigned | Imul | BitNot => 2 * NANOSECOND,
-            Sqrt | Random | Round | Clz32 => 2 * NANOSECOND,
-            Divide | Min | Max | Sign => NANOSECOND,
+            Divide | Sqrt | Round | Clz32 => 2 * NANOSECOND,
+            Min | Max | Sign => NANOSECOND,
             _ => NANOSECOND / 2,
         }
     }
-}
 
-impl Library {
-    #[inline]
-    pub(crate) fn apply(self, argument: f64, effort: &mut Effort) -> f64 {
-        /// From here on, fdlibm reduces an argument with long arithmetic.
-        const LARGE: f64 = 1_647_099.0;
-        *effort += NANOSECOND * if self.periodic && argument.abs() > LARGE { 70 } else { 12 };
-        (self.function)(argument)
+    /// As one instruction, whose result the next may have to wait for.
+    pub(crate) fn effort_alone(self) -> Effort {
+        DISPATCH + 2 * self.effort()
     }
 }
 
@@ -174,43 +168,48 @@ pub(crate) fn is_truthy(value: f64) -> bool {
     value.abs() > 0.0
 }
 
-/// Rounds a value from 0 up to `EXACT`, with no call into the maths library.
+/// The value as an integer, if it is a whole number from +0 up to `EXACT`. A cast would take several times as long.
 #[inline(always)]
-fn nearest(value: f64) -> f64 {
-    (value + EXACT) - EXACT
+fn natural(value: f64) -> Option<u64> {
+    let shifted = value + EXACT;
+    (value.to_bits() < EXACT.to_bits() && shifted - EXACT == value).then(|| shifted.to_bits() - EXACT.to_bits())
 }
 
-#[inline(always)]
 pub(crate) fn is_exact_integer(value: f64) -> bool {
-    (value.abs() < EXACT) & (nearest(value.abs()) == value.abs())
+    natural(value.abs()).is_some()
 }
 
 /// <https://tc39.es/ecma262/#sec-toint32>
 #[inline(always)]
 pub(crate) fn int32(value: f64) -> i32 {
-    #[cold]
-    fn of_huge(value: f64) -> i32 {
-        let (bits, shift) = (value.to_bits(), (value.abs().to_bits() >> 52) as u32 - 1075);
-        let low = (bits as i32).checked_shl(shift).unwrap_or(0);
+    #[inline(never)]
+    fn slowly(value: f64) -> i32 {
+        if value.abs() < I64_END {
+            return value as i64 as i32;
+        }
+        let shift = (value.abs().to_bits() >> 52) as u32 - 1075;
+        let low = (value.to_bits() as i32).checked_shl(shift).unwrap_or(0);
         if value < 0.0 { low.wrapping_neg() } else { low }
     }
-    if value.abs() < I64_END { value as i64 as i32 } else { of_huge(value) }
+    // Added to this, a whole number of either sign lands in the low bits.
+    const MIDDLE: f64 = EXACT * 1.5;
+    let shifted = value + MIDDLE;
+    if value.abs() < EXACT / 2.0 && shifted - MIDDLE == value { shifted.to_bits() as i32 } else { slowly(value) }
 }
 
 #[inline(always)]
 pub(crate) fn remainder(a: f64, b: f64, effort: &mut Effort) -> f64 {
     #[inline(never)]
     fn slowly(a: f64, b: f64) -> (f64, Effort) {
-        if a.abs() < I64_END && a.abs() >= EXACT && is_exact_integer(b) && b != 0.0 {
+        if a.abs() < I64_END && (a.abs() >= EXACT || is_exact_integer(a)) && is_exact_integer(b) && b != 0.0 {
             return (((a as i64 % b as i64) as f64).copysign(a), 8 * NANOSECOND);
         }
         let exponent = |value: f64| value.abs().to_bits() >> 52;
         let steps = if a.is_finite() && b != 0.0 { exponent(a).saturating_sub(exponent(b)) } else { 0 };
         (a % b, (10 + steps) * NANOSECOND)
     }
-    if is_exact_integer(a) & is_exact_integer(b) & (b > 0.0) {
-        let rest = a.abs() - nearest(a.abs() / b) * b;
-        return (rest + b * flag(rest < 0.0)).copysign(a);
+    if let (Some(a), Some(b @ 1..)) = (natural(a), natural(b)) {
+        return f64::from_bits(EXACT.to_bits() | (a % b)) - EXACT;
     }
     let (rest, more) = slowly(a, b);
     *effort += more;

@@ -82,7 +82,15 @@ impl Counter {
 /// A way out of the loop that can only open where a counter crosses a limit, or else is the same every time.
 struct Bound {
     mask: Slot,
-    crossing: Option<(Slot, Slot)>,
+    crossing: Option<Crossing>,
+}
+
+#[derive(Clone, Copy)]
+struct Crossing {
+    counter: Slot,
+    limit: Slot,
+    /// It is the counter's remainder that is compared, as in `i % 1e6 === 0`.
+    modulus: Option<Slot>,
 }
 
 struct Update {
@@ -190,10 +198,18 @@ impl Block {
             if is_truthy(first[*mask]) {
                 return 0;
             }
-            if let Some((counter, limit)) = *crossing
+            if let Some(Crossing { counter, limit, modulus }) = *crossing
                 && let Node::Counter { index, .. } = self.nodes[counter]
             {
-                let steps = (first[limit] - first[counter]) / self.counters[index].start_and_step(registers).1;
+                let (distance, step) =
+                    (first[limit] - first[counter], self.counters[index].start_and_step(registers).1);
+                let steps = match modulus.map(|modulus| first[modulus]) {
+                    None => distance / step,
+                    Some(modulus) if is_exact_integer(modulus) && is_exact_integer(distance) => {
+                        (distance * step.signum()).rem_euclid(modulus) / step.abs()
+                    }
+                    Some(_) => 0.0,
+                };
                 sure = if steps < 0.0 { sure } else { sure.min(steps as u64) };
             }
         }
@@ -306,6 +322,13 @@ impl Block {
                 output.iter_mut().zip(&INDICES).for_each(|(out, lane)| *out = start + step * lane);
                 Operation::Add
             }
+            Node::Compute(Operation::Remainder, a, b)
+                if let Node::Counter { index, .. } = self.nodes[a]
+                    && self.growth[b] == Growth::None
+                    && cycle(inputs[a][0], self.counters[index].start_and_step(registers).1, inputs[b][0], output) =>
+            {
+                Operation::Max
+            }
             Node::Compute(operation, a, b) => {
                 macro_rules! each {
                     ($function:expr) => {
@@ -337,6 +360,20 @@ impl Block {
     }
 }
 
+/// Fills in the remainders of a counter with no division, unless a sign or a fraction is in the way.
+fn cycle(start: f64, step: f64, modulus: f64, output: &mut [f64]) -> bool {
+    let is_plain = start >= 0.0 && step >= 0.0 && modulus > 0.0 && is_exact_integer(modulus);
+    if is_plain {
+        let (mut rest, step, modulus) = (start as i64 % modulus as i64, step as i64 % modulus as i64, modulus as i64);
+        for out in output {
+            *out = rest as f64;
+            rest += step;
+            rest = if rest < modulus { rest } else { rest - modulus };
+        }
+    }
+    is_plain
+}
+
 fn apply_in_order(register: &mut f64, updates: &[Update], lanes: &[Lanes], count: usize) -> Effort {
     let (mut total, mut effort) = (*register, 0);
     let values = |slot: &Slot| lanes[*slot][..count].iter();
@@ -358,7 +395,7 @@ fn apply_in_order(register: &mut f64, updates: &[Update], lanes: &[Lanes], count
             for (lane, update) in turns.filter(|(lane, it)| it.mask.is_none_or(|mask| lanes[mask][*lane] != 0.0)) {
                 total = update.operation.apply(total, lanes[update.value][lane], &mut effort);
             }
-            updates.iter().map(|update| 2 * DISPATCH + update.operation.effort()).sum()
+            updates.iter().map(|update| 2 * DISPATCH + update.operation.effort_alone()).sum()
         }
     };
     *register = total;

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::{Block, Bound, Counter, Growth, Node, Slot, Update};
+use super::{Block, Bound, Counter, Crossing, Growth, Node, Slot, Update};
 use crate::Operation::{self, *};
 use crate::code::{Instruction, Register};
 
@@ -240,13 +240,20 @@ impl Planner<'_> {
         }
         let is_counter = |slot: Slot| matches!(self.block.nodes[slot], Node::Counter { .. });
         let is_fixed = |slot: Slot| self.block.growth[slot] == Growth::None;
-        let crossing = match self.block.nodes[test] {
-            _ if is_fixed(test) => None,
-            Node::Counter { .. } => Some((test, self.add(Node::Constant(0.0)))),
-            Node::Compute(Less | AtMost | Equal, a, b) if is_counter(a) && is_fixed(b) => Some((a, b)),
-            Node::Compute(Less | AtMost | Equal, a, b) if is_counter(b) && is_fixed(a) => Some((b, a)),
+        let cycle = |slot: Slot| match self.block.nodes[slot] {
+            Node::Compute(Remainder, a, b) if is_counter(a) && is_fixed(b) => Some((a, Some(b))),
+            _ => None,
+        };
+        let ((counter, modulus), limit) = match self.block.nodes[test] {
+            _ if is_fixed(test) => return self.block.bounds.push(Bound { mask, crossing: None }),
+            Node::Counter { .. } => ((test, None), None),
+            Node::Compute(Less | AtMost | Equal, a, b) if is_counter(a) && is_fixed(b) => ((a, None), Some(b)),
+            Node::Compute(Less | AtMost | Equal, a, b) if is_counter(b) && is_fixed(a) => ((b, None), Some(a)),
+            Node::Compute(Equal, a, b) if let Some(cycle) = cycle(a).filter(|_| is_fixed(b)) => (cycle, Some(b)),
+            _ if let Some(cycle) = cycle(test) => (cycle, None),
             _ => return self.block.exits.push((test, when)),
         };
-        self.block.bounds.push(Bound { mask, crossing });
+        let limit = limit.unwrap_or_else(|| self.add(Node::Constant(0.0)));
+        self.block.bounds.push(Bound { mask, crossing: Some(Crossing { counter, limit, modulus }) });
     }
 }

@@ -51,6 +51,10 @@ impl Compiler<'_> {
                 }
             }
         }
+        // Routines are numbered as they are first called, so every cycle leads back to an earlier one.
+        let recurses = extents.iter().enumerate().any(|(index, extent)| {
+            code[extent.clone()].iter().any(|it| it.operation == Operation::Call && usize::from(it.n) <= index)
+        });
         let purity = purity(&code, &extents, &written);
         let routines = self.drafts.iter().zip(extents).zip(purity).map(|((draft, extent), is_pure)| Routine {
             entry: extent.start,
@@ -61,7 +65,7 @@ impl Compiler<'_> {
         });
         let routines = routines.collect();
         let (library, constants, links) = (self.library, self.links.constants, self.links.all);
-        Some(Program { code, routines, blocks, library, constants, links, written, result })
+        Some(Program { code, routines, blocks, library, constants, links, written, result, recurses })
     }
 }
 
@@ -76,7 +80,7 @@ fn loop_body(code: &[Instruction], head: usize) -> Option<Range<usize>> {
 fn effort_of(code: &[Instruction], mut range: Range<usize>) -> Effort {
     let mut effort = 0;
     while let Some(at) = range.next() {
-        effort += DISPATCH + code[at].operation.effort();
+        effort += code[at].operation.effort_alone();
         range.start = loop_body(code, at).map_or(range.start, |inner| inner.end);
     }
     effort

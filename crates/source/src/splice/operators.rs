@@ -24,15 +24,23 @@ impl<'a> Splicer<'a, '_> {
             }
             left => self.visit_expression(left),
         }
-        self.visit_right_operand(&it.right, it.operator == BinaryOperator::Remainder);
+        self.visit_right_operand(&it.right, Some(it.operator));
     }
 
-    /// Boa panics on `-2147483648 % -1`. A divisor's sign makes no difference.
-    fn visit_right_operand(&mut self, operand: &Expression<'a>, is_divisor: bool) {
-        if !is_divisor || operand.is_number_literal() {
-            return self.visit_expression(operand);
-        }
-        self.check(operand, Check { open: format!("(({TEMPORARY}=(0,"), close: format!("))===-1?1:{TEMPORARY})") });
+    fn visit_right_operand(&mut self, operand: &Expression<'a>, operator: Option<BinaryOperator>) {
+        let correction = match operator {
+            // Boa panics on `-2147483648 % -1`. A divisor's sign makes no difference.
+            Some(BinaryOperator::Remainder) if !operand.is_number_literal() => "===-1?1".to_owned(),
+            // Boa works out a whole power by multiplying, and rounds each time. Adding -0 hides that it is whole.
+            Some(BinaryOperator::Exponential) if !operand.is_number_value(2.0) => {
+                format!(",typeof {TEMPORARY}==\"number\"?-0+{TEMPORARY}")
+            }
+            _ => return self.visit_expression(operand),
+        };
+        self.check(
+            operand,
+            Check { open: format!("(({TEMPORARY}=(0,"), close: format!(")){correction}:{TEMPORARY})") },
+        );
     }
 
     pub(super) fn correct_assignment(&mut self, it: &AssignmentExpression<'a>) {
@@ -48,8 +56,7 @@ impl<'a> Splicer<'a, '_> {
             if let Some(pattern) = it.left.as_assignment_target_pattern() {
                 return this.check_assigned(pattern, &it.right);
             }
-            let visit =
-                |this: &mut Self| this.visit_right_operand(&it.right, it.operator == AssignmentOperator::Remainder);
+            let visit = |this: &mut Self| this.visit_right_operand(&it.right, it.operator.to_binary_operator());
             match (it.left.as_member_expression().map(MemberExpression::object), &it.right) {
                 // The call may have noted a target of its own.
                 (Some(Expression::ThisExpression(_)), Expression::CallExpression(_) | Expression::NewExpression(_))

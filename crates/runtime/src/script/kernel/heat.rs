@@ -1,6 +1,6 @@
 //! Decides when a loop or a function is handed over: once it is hot, and for as long as that pays.
 
-use loopscope_kernel::Outcome;
+use loopscope_kernel::{End, Outcome};
 
 /// By then the trace has shown all the calls that it would, and is folding the rest.
 const HOT: u32 = 250;
@@ -43,8 +43,11 @@ impl Heat {
         let overhead = HANDOVER + LOOKUP * i64::from(lookups) + if compiled { COMPILING } else { 0 };
         let gain = outcome.tally.time as i64 - (outcome.effort / STATEMENT) as i64 - overhead;
         self.credit = (self.credit + gain).min(MOST_CREDIT);
-        if self.credit > 0 {
+        // Most calls of a recursion are its smallest, and waiting would pass over the few that matter.
+        if self.credit > 0 || outcome.recurses && !compiled && matches!(outcome.end, End::Returned(_)) {
             (self.wait, self.patience) = (0, 1);
+        } else if outcome.end == End::Declined {
+            self.wait = self.wait.max((outcome.effort / STATEMENT).min(LONGEST_WAIT.into()) as u32);
         }
         self.credit = self.credit.max(0);
     }

@@ -4,12 +4,14 @@
 //! does anything else, so a probe calls it and has it return from there.
 
 use boa_engine::builtins::proxy::Proxy;
+use boa_engine::native_function::NativeFunctionObject;
 use boa_engine::property::PropertyKey;
 use boa_engine::{Context, JsObject, JsString, JsValue};
 use loopscope_kernel::{Callee, Found, Handle, Host, Lookup, Primitive};
 use loopscope_model::costs;
 
 use crate::agent::Agent;
+use crate::common::events::event_data;
 use crate::script::programs::site_of;
 
 #[derive(Default)]
@@ -110,6 +112,11 @@ impl<'a> BoaHost<'a> {
             let property = holder.borrow().properties().get(&key)?;
             Some((holder, property))
         })?;
+        // An event's fields never change, and a worker's loop often counts up to `event.data`.
+        if property.get().and_then(JsValue::as_object).is_some_and(|getter| getter.is::<NativeFunctionObject>()) {
+            let is_inherited = !written && holder != *object;
+            return event_data(&object.clone().into()).ok().filter(|_| is_inherited).map(|event| event.field(name));
+        }
         let value = property.value()?;
         // An inherited number could also be written under its owner's name.
         let is_plain = if written {

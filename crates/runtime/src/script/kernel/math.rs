@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use boa_engine::{Context, JsObject, JsString};
 use loopscope_kernel::Builtin::{self, Binary, Random, Unary, Variadic};
-use loopscope_kernel::{Library, Operation};
+use loopscope_kernel::{LIBRARY, Operation};
 
 use crate::agent::Agent;
 
@@ -25,10 +25,6 @@ const INSTRUCTIONS: [(&str, Builtin); 14] = [
     ("trunc", Unary(Operation::Trunc)),
 ];
 
-/// What Boa calls for the functions that the dialect leaves alone.
-const BOAS_OWN: [(&str, loopscope_dialect::MathFunction); 5] =
-    [("cbrt", f64::cbrt), ("log", f64::ln), ("log10", f64::log10), ("log2", f64::log2), ("tanh", f64::tanh)];
-
 #[derive(Default)]
 pub(super) struct Builtins(OnceCell<Vec<(JsObject, Builtin)>>);
 
@@ -46,11 +42,7 @@ impl Builtins {
 /// Call it once `Math` is as the snippet will first see it.
 pub fn note_math(context: &Context) {
     let math = context.intrinsics().objects().math();
-    let corrected =
-        loopscope_dialect::MATH_FUNCTIONS.map(|(path, function)| (path.trim_start_matches("Math."), function));
-    let library = corrected.into_iter().chain(BOAS_OWN).map(|(name, function)| {
-        (name, Builtin::Library(Library { function, periodic: matches!(name, "sin" | "cos" | "tan") }))
-    });
+    let library = LIBRARY.map(|function| (function.path.trim_start_matches("Math."), Builtin::Library(function)));
     let with_object = |(name, builtin)| {
         let property = math.borrow().properties().get(&JsString::from(name).into())?;
         Some((property.value()?.as_object()?, builtin))
