@@ -2,6 +2,7 @@ import { expect } from "@playwright/test";
 import { type App, test } from "./app.ts";
 
 const RACE = "setTimeout(() => console.log('timeout'));\nsetImmediate(() => console.log('immediate'));";
+const MANY_RACES = "for (let i = 0; i < 8; i++) require('crypto').pbkdf2('', '', 1e5, 8, 'sha1', () => console.log(i));";
 
 const badge = (app: App) => app.page.getByRole("button", { name: /possible orders|^Order \d+ of/ });
 const orders = (app: App) => app.page.getByRole("dialog", { name: "Possible orders" });
@@ -55,6 +56,15 @@ test("an order plays, outlasts a reload, and gives way to the next edit", async 
 });
 
 test("a search that meets its cap says at least", async ({ app }) => {
-  await app.run("for (let i = 0; i < 8; i++) require('crypto').pbkdf2('', '', 1e5, 8, 'sha1', () => console.log(i));");
-  await expect(badge(app)).toHaveAccessibleName(/^At least \d+ possible orders$/, { timeout: 60_000 });
+  await app.run(MANY_RACES);
+  await expect(badge(app)).toHaveAccessibleName(/^At least \d+ possible orders$/);
+});
+
+test("an edit during a search runs on the engine that is already warm", async ({ app }) => {
+  await app.run(MANY_RACES);
+  const started: string[] = [];
+  app.page.on("worker", (worker) => started.push(worker.url()));
+  await app.run(RACE);
+  await expect(badge(app)).toHaveAccessibleName("2 possible orders");
+  expect(started).toEqual([]);
 });

@@ -23,19 +23,19 @@ pub fn use_orders() -> Possible {
 #[hook]
 pub fn use_search(draft: &Draft, run: Option<Run>) -> Possible {
     let draft = draft.with_choices(Vec::new());
+    // Only a search is kept, since it depends on the draft alone: for a moment after an edit, `run` can be the old one.
     let last = use_state(|| None::<(Draft, Rc<Orders>)>);
     let known = last.as_ref().filter(|(searched, _)| *searched == draft).map(|(_, orders)| orders.clone());
+    let settled = use_memo(run.clone(), |run| Orders::without_search(run.as_ref()?.playback().entries()).map(Rc::new));
+    let orders = known.or(Possible::clone(&settled));
+
     let last = last.setter();
-    use_effect_with((draft, run.filter(|_| known.is_none())), move |(draft, run)| {
+    use_effect_with((run.is_some() && orders.is_none()).then_some(draft), move |draft| {
         let is_wanted = Rc::new(Cell::new(true));
-        if let Some(run) = run {
-            let (draft, is_wanted) = (draft.clone(), is_wanted.clone());
-            let settled = Orders::without_search(run.playback().entries());
+        if let Some(draft) = draft.clone() {
+            let is_wanted = is_wanted.clone();
             yew::platform::spawn_local(async move {
-                let orders = match settled {
-                    Some(orders) => orders,
-                    None => search(draft.request(), &is_wanted).await,
-                };
+                let orders = search(draft.request(), &is_wanted).await;
                 if is_wanted.get() {
                     last.set(Some((draft, Rc::new(orders))));
                 }
@@ -43,7 +43,7 @@ pub fn use_search(draft: &Draft, run: Option<Run>) -> Possible {
         }
         move || is_wanted.set(false)
     });
-    known
+    orders
 }
 
 /// A probe under way is left to end: that is sooner than a stopped engine starts again.
