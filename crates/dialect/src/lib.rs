@@ -24,7 +24,6 @@ pub use checks::checks;
 pub use depth::{descend, stack_overflow};
 pub use headroom::has_room;
 pub use larger_stack::on_larger_stack;
-pub use numbers::{MATH_FUNCTIONS, MathFunction};
 pub use reword::reword;
 pub use stack::stack_of;
 

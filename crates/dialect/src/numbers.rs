@@ -1,13 +1,13 @@
 //! Results whose last digit Boa gets otherwise than V8, or otherwise on one platform than on another.
 
 use boa_engine::{Context, JsResult, JsValue};
-pub use loopscope_kernel::{LIBRARY as MATH_FUNCTIONS, Library as MathFunction};
+use loopscope_kernel::{LIBRARY, Library};
 
 use crate::builtin::{Call, wrap_at};
 
 pub(crate) fn install(context: &Context) {
     // Boa would call the platform's library.
-    for MathFunction { path, function, .. } in MATH_FUNCTIONS {
+    for Library { path, function, .. } in LIBRARY {
         wrap_at(path, move |call, context| Ok(function(call.arg(0).to_number(context)?).into()), context);
     }
     wrap_at("Math.atan2", atan2, context);
