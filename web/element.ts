@@ -29,7 +29,7 @@ const NEAR = "400px";
 const STYLES = `
 :host { display: block }
 :host([hidden]) { display: none }
-@media screen { .frame ~ slot { display: none } }
+.frame ~ slot { display: none }
 [role=alert] { margin: .5em 0; padding: .4em .8em; border-left: 3px solid #d1454b; font-size: .875em; overflow-wrap: anywhere }
 [role=alert]:empty { display: none }`;
 
@@ -47,6 +47,8 @@ export class LoopScope extends Base {
   /** Set from the moment that the visualizer is wanted. */
   #loading?: Promise<void>;
   #attempts = 0;
+  /** Counts the fresh starts. A view from before one has no more say. */
+  #starts = 0;
   #assigned?: string;
   /** The author's code, as it was when last opened. */
   #opened?: string;
@@ -153,6 +155,7 @@ export class LoopScope extends Base {
   }
 
   #forget(): void {
+    this.#starts++;
     this.#work = this.#step = undefined;
   }
 
@@ -164,6 +167,7 @@ export class LoopScope extends Base {
 
   async #mount(attempt: number): Promise<void> {
     const isLatest = () => attempt === this.#attempts;
+    const start = this.#starts;
     const isUpgrade = this.#view?.isLight && this.#work;
     try {
       if (typeof WebAssembly === "undefined") throw new Error("This browser has WebAssembly switched off.");
@@ -177,15 +181,16 @@ export class LoopScope extends Base {
         work: this.#work,
         predecessor: isUpgrade ? this.#view : undefined,
         onStep: (step) => {
-          if (!isLatest()) return;
+          if (start !== this.#starts) return;
           this.#step = step;
           this.#tell("loopscope-step", { step });
         },
         onWork: (work, isEdit) => {
+          if (start !== this.#starts) return;
           const needsEngine = isLight && (!this.#work || this.#alert.textContent);
           this.#work = work;
           this.#alert.textContent = "";
-          if (isEdit) this.#step = 0;
+          if (isEdit && isLight) this.#step = 0;
           if (needsEngine) this.#open();
           if (isEdit) this.#tell("loopscope-edit", { source: work.draft.source });
         },
