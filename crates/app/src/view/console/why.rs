@@ -3,12 +3,12 @@
 use loopscope_trace::{Causes, Span};
 use yew::prelude::*;
 
-use super::icon::{self, icon};
-use super::marks::Pointer;
-use super::text::sentence;
 use crate::Scene;
 use crate::messages::{Message, message, use_catalogue};
 use crate::player::Action;
+use crate::view::icon::{self, icon};
+use crate::view::marks::Pointer;
+use crate::view::text::sentence;
 use crate::wording::{Tone, cause_caption, cause_subject, line_title, order_caption};
 
 /// The console writes that are being asked about.

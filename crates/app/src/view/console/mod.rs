@@ -1,14 +1,20 @@
 //! The output so far, and a glimpse of what is coming.
 
+mod picking;
+mod why;
+
 use loopscope_trace::{ConsoleWrite, Level};
+use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
+use self::picking::{focus, move_focus, use_picking};
+use self::why::Why;
 use super::marks::Pointer;
 use crate::Scene;
 use crate::messages::{Catalogue, message, use_catalogue};
 use crate::player::Action;
-use crate::wording::{Tone, clock, kind_name};
+use crate::wording::{Tone, clock, kind_name, line_title};
 
 /// How many writes are drawn at first, and how many more each time the user asks.
 const PAGE: usize = 500;
@@ -34,6 +40,29 @@ pub fn Console(ConsoleProps { scene, act }: &ConsoleProps) -> Html {
             show_end(&scroller, &log);
         }
     });
+    let picking = use_picking(&scene.run);
+    // An answer takes room from the lines, and must not hide the one it is about.
+    use_effect_with((picking.selection, scroller.clone()), |(_, scroller)| drop(scroller.cast().and_then(show_picked)));
+    let close = {
+        let (picking, log) = (picking.clone(), log.clone());
+        Callback::from(move |()| {
+            picking.clear();
+            log.cast().and_then(|log| focus(&log, ".ask[tabindex='0']"));
+        })
+    };
+    let on_key = {
+        let close = picking.selection.map(|_| close.clone());
+        Callback::from(move |event: KeyboardEvent| match close.as_ref().filter(|_| event.key() == "Escape") {
+            Some(close) => close.emit(()),
+            None => drop(move_focus(&event)),
+        })
+    };
+    let on_press = {
+        let picking = picking.clone();
+        Callback::from(move |event| picking.press(&event))
+    };
+    let first = written.saturating_sub(PAGE * *pages);
+    let tab_stop = picking.latest.filter(|latest| (first..written).contains(latest)).or(written.checked_sub(1));
     let show_more = {
         let pages = pages.clone();
         Callback::from(move |_| pages.set(*pages + 1))
@@ -48,22 +77,26 @@ pub fn Console(ConsoleProps { scene, act }: &ConsoleProps) -> Html {
             Tone::Bad
         };
         let is_ahead = index >= written;
+        let is_picked = picking.selection.is_some_and(|selection| selection.contains(index));
         let class = classes!(
             "row",
             tone.class(),
             (write.level == Level::Warn).then_some("is-warning"),
             (write.step == scene.moment.step).then_some("is-now"),
             is_ahead.then_some("is-ahead"),
+            is_picked.then_some("is-picked"),
+            (picking.latest == Some(index)).then_some("is-latest"),
         );
         let text = write.text.strip_suffix('\n').unwrap_or(write.text);
         let (shown, rest) = text.split_at(text.floor_char_boundary(WRITE_BYTES * *pages));
-        let step = write.step;
+        let (step, picking) = (write.step, picking.clone());
         Some(html! {
             <div
                 key={index}
                 {class}
                 onmouseenter={pointer.at(write.span, tone)}
                 onmouseleave={pointer.away()}
+                onclick={move |event| picking.click(index, &event)}
                 ondblclick={act.reform(move |_| Action::Seek(step))}
             >
                 <i class="mark" />
@@ -81,24 +114,36 @@ pub fn Console(ConsoleProps { scene, act }: &ConsoleProps) -> Html {
                 }
                 <span class="note" data-text={origin(&say, &write, index == written)} />
                 <span class="note at" data-text={say.text(message("time").with("ms", clock(write.at)))} />
+                <button
+                    class="ask"
+                    tabindex={if tab_stop == Some(index) { "0" } else { "-1" }}
+                    aria-label={say.text("why")}
+                    aria-description={say.text(line_title(text))}
+                    aria-pressed={is_picked.to_string()}
+                    data-text={say.text("why")}
+                />
             </div>
         })
     };
-    let first = written.saturating_sub(PAGE * *pages);
 
     html! {
-        <div class="log-scroll" ref={scroller}>
-            if first > 0 {
-                <button class="note" onclick={show_more.clone()}>
-                    { say.text(message("console-earlier").with("count", first)) }
-                </button>
-            }
-            <div role="log" aria-label={say.text("console")} aria-live="off" ref={log}>
-                { for (first..written).filter_map(row) }
+        <div class="asking" onkeydown={on_key} onmousedown={on_press}>
+            <div class="log-scroll" ref={scroller}>
+                if first > 0 {
+                    <button class="note" onclick={show_more.clone()}>
+                        { say.text(message("console-earlier").with("count", first)) }
+                    </button>
+                }
+                <div role="log" aria-label={say.text("console")} aria-live="off" ref={log}>
+                    { for (first..written).filter_map(row) }
+                </div>
+                <div aria-hidden="true">{ for (written..written + WRITES_AHEAD).map_while(row) }</div>
+                if playback.head().console_len == 0 {
+                    <p class="note">{ say.text("console-empty") }</p>
+                }
             </div>
-            <div aria-hidden="true">{ for (written..written + WRITES_AHEAD).map_while(row) }</div>
-            if playback.head().console_len == 0 {
-                <p class="note">{ say.text("console-empty") }</p>
+            if let Some(selection) = picking.selection {
+                <Why scene={scene.clone()} {selection} act={act.clone()} on_close={close} />
             }
         </div>
     }
@@ -116,4 +161,11 @@ fn origin(say: &Catalogue, write: &ConsoleWrite, is_next: bool) -> String {
 fn show_end(scroller: &HtmlElement, log: &HtmlElement) {
     let height = scroller.client_height();
     scroller.set_scroll_top(log.offset_top() + log.offset_height() + height / 6 - height);
+}
+
+fn show_picked(scroller: HtmlElement) -> Option<()> {
+    let row: HtmlElement = scroller.query_selector(".is-latest").ok()??.dyn_into().ok()?;
+    let lowest = row.offset_top() + row.offset_height() - scroller.client_height();
+    scroller.set_scroll_top(scroller.scroll_top().max(lowest).min(row.offset_top()));
+    Some(())
 }
