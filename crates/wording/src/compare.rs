@@ -36,15 +36,24 @@ pub fn difference_headline(comparison: &Comparison) -> Option<Message> {
         [Some(_), None] => ("finding-one-logs", Side::Left),
         [None, _] => ("finding-one-logs", Side::Right),
     };
-    Some(about(id, side, comparison.settings, lines))
+    Some(about(id, side, comparison.settings, &quotes(lines)))
 }
 
 /// The rule behind the first difference, or that there is none.
 pub fn finding(comparison: &Comparison) -> Message {
-    let Some(Difference { lines, divergence, .. }) = &comparison.difference else {
-        return message("finding-none").with("count", comparison.rows.len());
-    };
-    let about = |id, side: &Side| about(id, *side, comparison.settings, lines);
+    match &comparison.difference {
+        Some(Difference { lines, divergence, .. }) => explain(divergence, comparison.settings, &quotes(lines)),
+        None => message("finding-none").with("count", comparison.rows.len()),
+    }
+}
+
+fn quotes(lines: &[Option<String>; 2]) -> [Arg; 2] {
+    lines.each_ref().map(|line| quote(line.as_deref().unwrap_or_default(), Tone::Sync))
+}
+
+/// `subjects` holds what each side has first: a line, or a job.
+fn explain(divergence: &Divergence, settings: [Setting; 2], subjects: &[Arg; 2]) -> Message {
+    let about = |id, side: &Side| about(id, *side, settings, subjects);
     let failing = |id, side, error: &str| about(id, side).with("error", Arg::code(error, Tone::Bad));
     let code = |text: &str| Arg::code(text, Tone::Sync);
     match divergence {
@@ -61,6 +70,9 @@ pub fn finding(comparison: &Comparison) -> Message {
         Divergence::Rules(orders) => about("finding-rules", &Side::Left)
             .with("rule", rule_clause(&orders[0]))
             .with("rival", rule_clause(&orders[1])),
+        Divergence::Earlier { jobs, reason } => message("finding-earlier")
+            .with("reason", explain(reason, settings, &jobs.each_ref().map(|job| actor(job).into()))),
+        Divergence::OtherAnswer { step } => message("finding-other-answer").with("step", *step),
         Divergence::Syntax { side, error } => failing("finding-syntax", side, error),
         Divergence::MissingApi { side, name, error, counterpart } => {
             let advice = match (counterpart, &**name) {
@@ -82,7 +94,7 @@ pub fn finding(comparison: &Comparison) -> Message {
         Divergence::TimerId(side) => about("finding-timer-id", side),
         Divergence::StackTrace => message("finding-stack-trace"),
         Divergence::TopLevelThis => {
-            let [own, theirs] = comparison.settings.map(top_level_this);
+            let [own, theirs] = settings.map(top_level_this);
             message("finding-this").with("own", own).with("theirs", theirs)
         }
         Divergence::Probed { side, name } => about("finding-probed", side).with("name", code(name)),
@@ -93,9 +105,9 @@ pub fn finding(comparison: &Comparison) -> Message {
     }
 }
 
-fn about(id: &'static str, side: Side, settings: [Setting; 2], lines: &[Option<String>; 2]) -> Message {
+fn about(id: &'static str, side: Side, settings: [Setting; 2], subjects: &[Arg; 2]) -> Message {
     let name = |side: Side| side_names(settings)[side.index()].clone();
-    let line = |side: Side| quote(lines[side.index()].as_deref().unwrap_or_default(), Tone::Sync);
+    let line = |side: Side| subjects[side.index()].clone();
     message(id)
         .with("side", name(side))
         .with("other", name(side.other()))

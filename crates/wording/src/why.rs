@@ -141,7 +141,11 @@ fn kinds(order: &Order) -> [Option<JobKind>; 2] {
 pub(crate) fn with_actors(sentence: Message, order: &Order) -> Message {
     let [first, second] =
         order.jobs.each_ref().map(|job| job.as_ref().map_or(message("actor-host"), |job| actor(&job.card)));
-    let second = if first == second { message("actor-other") } else { second };
+    let second = match order.jobs[1].as_ref().and_then(|job| job.card.span) {
+        _ if first != second => second,
+        Some(span) => message("actor-at").with("job", message("actor-other")).with("line", span.line),
+        None => message("actor-other"),
+    };
     sentence.with("first", first).with("second", second)
 }
 
@@ -186,6 +190,7 @@ pub(crate) fn rule_clause(order: &Order) -> Message {
         Rule::ZeroQueuedAtOnce => message("because-zero-queued"),
         Rule::TimerList => message("because-timer-list"),
         Rule::Phases([own, other]) => message("because-phases").with("phase", phase(own)).with("later", phase(other)),
+        Rule::MissedPoll => message("because-missed-poll"),
         Rule::NewestFirst => message("because-newest-first"),
         Rule::Priority => message(match (first, second) {
             (Some(JobKind::Input(_)), _) => "because-input-first",
@@ -205,6 +210,7 @@ pub(crate) fn rule_clause(order: &Order) -> Message {
         Rule::NotArrived => message("because-not-arrived"),
         Rule::RejectionCheck => message("because-rejection-check"),
         Rule::HostWrote => message("because-host-wrote"),
+        Rule::NotYetScheduled if second == Some(JobKind::Listener) => message("because-called-later"),
         Rule::NotYetScheduled => message("because-not-yet-scheduled"),
         Rule::ServedFirst => message("because-served-first"),
         Rule::Folded => message("because-folded"),

@@ -36,6 +36,8 @@ finding-port-batch = Node serves one <task>port</task> until it is empty before 
 finding-listener-checkpoint = In { $side } the stack empties between two <task>listeners</task>, so <micro>microtasks</micro> run there and { $own } gets in. In { $other } they have to wait until after { $theirs }.
 finding-rejection-timing = Node looks for <bad>unhandled rejections</bad> as soon as the microtasks have run out. The browser queues a <task>task</task> for that, so { $theirs } gets in first.
 finding-rules = In { $side }, { $own } comes first because { $rule }. In { $other }, { $theirs } does because { $rival }.
+finding-earlier = Before this line, two callbacks ran in opposite orders. { $reason }
+finding-other-answer = The runs part at <sync>a race</sync>, in step { $step }. Real timing decides it, so either output can happen.
 
 ## One side fails or stops
 

@@ -4,7 +4,7 @@
 
 actor-at = { $job } from line { $line }
 actor-named = { $job } { $text }
-actor-other = the other one from that line
+actor-other = another one
 actor-host = the host
 actor-top-level = the <sync>top-level code</sync>
 actor-page-script = the page’s <sync>script</sync>
@@ -97,6 +97,7 @@ because-due-together = both <task>timers</task> are due at about { $ms } ms, and
 because-zero-queued = the browser queues { $first } at once, but notices only between tasks that { $second } is overdue
 because-timer-list = Node keeps one <task>list of timers</task> for each delay and serves one list at a time, so { $first } runs although { $second } was due earlier
 because-phases = Node’s loop reaches { $phase }, which runs { $first }, before it next reaches { $later }, which runs { $second }
+because-missed-poll = { $second } became ready only after the <io>poll</io> phase had collected { $first }, so it waits for a later one
 because-newest-first = Node runs <io>close callbacks</io> newest first, and { $first } is newer than { $second }
 because-priority = { $first } has a higher <task>priority</task> than { $second }
 because-input-first = real input outranks other <task>tasks</task>, so { $first } goes ahead of { $second }
@@ -104,7 +105,7 @@ because-frame-outranks = Chromium ranks { $first } above { $second }
 because-idle-last = { $second } runs only when no other <task>task</task> is queued, and { $first } is
 because-render-steps = a <frame>frame</frame> takes its steps in a fixed order, and reaches { $first } before { $second }
 because-in-turn = the host calls { $first } and then { $second } directly, with no queue in between
-because-within-task = { $first } is part of a <task>task</task> that was already running when { $second } was scheduled, and a task runs to its end
+because-within-task = { $first } is part of a job that was already running when { $second } was scheduled, and that job ends first
 because-called-directly = the host calls { $first } directly, without going back to its queues for { $second }
 because-after-loop = Node calls { $second } only once its loop has run out of work
 because-not-due = { $second } is not due until { $ms } ms, so the loop takes { $first }
@@ -123,6 +124,7 @@ because-not-arrived = { $second } has yet to arrive from <sync>another thread</s
 because-rejection-check = Node looks for <bad>unhandled rejections</bad> once the ticks and microtasks have run out, and before its loop moves on
 because-host-wrote = the host writes its own lines between two jobs, as soon as it has them
 because-not-yet-scheduled = { $second } is not even scheduled when { $first } starts
+because-called-later = the host has no occasion to call { $second } until after { $first } has run
 because-served-first = both are ready, and the host serves { $first } before it looks for { $second }
 because-folded = { $first } gets its turn before { $second }, in a <sync>folded stretch</sync> whose steps are not recorded
 

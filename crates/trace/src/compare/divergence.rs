@@ -44,6 +44,11 @@ pub enum Divergence {
     RejectionTiming(Side),
     /// Each side's own rule.
     Rules(Box<[Order; 2]>),
+    /// Before the lines that differ, two callbacks ran in opposite orders, for one of the reasons above.
+    /// `jobs` holds the one that each side ran first.
+    Earlier { jobs: Box<[Card; 2]>, reason: Box<Divergence> },
+    /// The runs answer the choice point at this step differently.
+    OtherAnswer { step: usize },
 
     // One side fails, or stops.
     /// It does not parse.

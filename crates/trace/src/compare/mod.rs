@@ -122,6 +122,10 @@ impl<'a> Witness<'a> {
 
     /// Those met on the way to the next write, the latest first.
     fn quirks(&self) -> impl Iterator<Item = &'a Quirk> {
+        self.quirks_since(0)
+    }
+
+    fn quirks_since(&self, _step: usize) -> impl Iterator<Item = &'a Quirk> {
         std::iter::empty()
     }
 }

@@ -20,7 +20,11 @@ impl Parting<'_> {
                 return Some(Divergence::StackTrace);
             }
         }
-        self.either(|side, own, other| self.latest_quirk(side, own, other))
+        // What the logging job has just met is nearer to the line than any order of earlier jobs.
+        self.either(|side, own, other| self.latest_quirk(side, own, other, own.logger_start()))
+            .or_else(|| self.by_earlier_order())
+            .or_else(|| self.by_choice())
+            .or_else(|| self.either(|side, own, other| self.latest_quirk(side, own, other, 0)))
             .or(call.map(|(span, ..)| Divergence::SameCall { line: span.line }))
     }
 
@@ -32,14 +36,22 @@ impl Parting<'_> {
             && self.witnesses.iter().any(|witness| witness.quirks().any(|quirk| *quirk == Quirk::TopLevelThis))
     }
 
-    fn latest_quirk(&self, side: Side, own: &Witness, other: &Witness) -> Option<Divergence> {
-        own.quirks().find_map(|quirk| match quirk {
+    fn latest_quirk(&self, side: Side, own: &Witness, other: &Witness, since: usize) -> Option<Divergence> {
+        own.quirks_since(since).find_map(|quirk| match quirk {
             Quirk::TopLevelThis => self.this_differs().then_some(Divergence::TopLevelThis),
             Quirk::Lacks(name) => {
                 let is_alone = own.setting != other.setting && !other.quirks().any(|theirs| theirs == quirk);
                 is_alone.then(|| Divergence::Probed { side, name: name.clone() })
             }
         })
+    }
+}
+
+impl Witness<'_> {
+    /// The step at which the job behind the next write started.
+    fn logger_start(&self) -> usize {
+        let logger = self.causes.writes.get(self.row).and_then(|write| write.job);
+        logger.map_or(self.step(), |job| self.causes.life(job).start.step)
     }
 }
 

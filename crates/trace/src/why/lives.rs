@@ -73,9 +73,12 @@ pub(crate) struct Life {
     pub placements: Vec<Placement>,
     /// Until it starts, when it was made.
     pub start: Mark,
+    pub has_started: bool,
     pub finished_at: Option<Nanos>,
     /// The job below it on the stack.
     pub outer: Option<usize>,
+    /// For the release of a click, its press, which stands for both until then.
+    pub press: Option<usize>,
     /// It started once Node's loop had run out of work.
     pub after_loop: bool,
 }
@@ -97,6 +100,9 @@ pub(crate) struct Fork {
     pub mark: Mark,
     pub agent: AgentId,
     pub choice: Choice,
+    pub answer: bool,
+    /// The next task, or callback of a phase, to start.
+    pub next_task: Option<JobId>,
 }
 
 #[derive(Clone, Copy)]

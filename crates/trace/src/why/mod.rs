@@ -3,6 +3,7 @@
 mod chain;
 mod lives;
 mod order;
+mod races;
 mod reader;
 mod tasks;
 
@@ -12,7 +13,7 @@ pub use order::{Order, Rule};
 
 pub(crate) use lives::{Life, Write};
 
-use crate::Playback;
+use crate::{Choice, Playback};
 
 /// Who made each job of a run, and when. Takes one pass over the trace, so keep it for as long as the run.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -29,6 +30,17 @@ impl Causes {
 
     pub(crate) fn life(&self, index: usize) -> &Life {
         &self.lives[index]
+    }
+
+    /// The jobs that started, in that order.
+    pub(crate) fn started(&self) -> Vec<usize> {
+        let mut started: Vec<_> = (0..self.lives.len()).filter(|life| self.life(*life).has_started).collect();
+        started.sort_unstable_by_key(|life| self.life(*life).start.tick);
+        started
+    }
+
+    pub(crate) fn answers(&self) -> impl Iterator<Item = (usize, Choice, bool)> {
+        self.forks.iter().map(|fork| (fork.mark.step, fork.choice, fork.answer))
     }
 
     /// A job, then the one that led to it, and so on for as long as the trace shows a cause.

@@ -5,7 +5,7 @@
 
 use super::Causes;
 use super::lives::{Actor, Life, Tie, Write};
-use crate::{JobKind, Lane, Level, Nanos, Phase, Place, Wait};
+use crate::{AgentId, JobKind, Lane, Level, Nanos, Phase, Place, Wait};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Order {
@@ -58,6 +58,8 @@ pub enum Rule {
     TimerList,
     /// Node's loop reached the first's phase before the second's.
     Phases([Phase; 2]),
+    /// The second became ready only after the poll phase that runs the first had looked.
+    MissedPoll,
     /// Node runs close callbacks newest first.
     NewestFirst,
     /// The first is a browser task of a higher priority.
@@ -101,8 +103,23 @@ pub(super) type Ruling<'a> = (Rule, usize, [&'a Life; 2]);
 impl Causes {
     /// Why the earlier of two console writes is the earlier. `None` unless they are two writes of this run.
     pub fn order(&self, one: usize, other: usize) -> Option<Order> {
-        let (early, late) =
-            (self.writes.get(one.min(other))?, self.writes.get(one.max(other)).filter(|_| one != other)?);
+        let late = self.writes.get(one.max(other)).filter(|_| one != other)?;
+        Some(self.order_of_writes(&self.writes[one.min(other)], late))
+    }
+
+    /// The same for the starts of two of the main thread's jobs.
+    pub(crate) fn order_of_starts(&self, jobs: [usize; 2]) -> Order {
+        let [early, late] = jobs.map(|job| Write {
+            mark: self.life(job).start,
+            agent: AgentId::MAIN,
+            level: Level::Log,
+            job: Some(job),
+            after: None,
+        });
+        self.order_of_writes(&early, &late)
+    }
+
+    fn order_of_writes(&self, early: &Write, late: &Write) -> Order {
         let loggers = [early, late].map(|write| write.job.map(|job| self.life(job)));
         let [Some(first), Some(second)] = loggers else {
             let is_check = |write: &Write| write.job.is_none() && write.level == Level::Unhandled;
@@ -112,11 +129,11 @@ impl Causes {
                 (true, false) => Rule::HostWrote,
             };
             let jobs = loggers.map(|life| Some(life?.actor.clone()));
-            return Some(Order { rule, step: early.mark.step, jobs, indirect: [false; 2] });
+            return Order { rule, step: early.mark.step, jobs, indirect: [false; 2] };
         };
         let (rule, step, jobs) = self.rule(early, late, [first, second]);
         let indirect = [!jobs[0].is(first), !jobs[1].is(second)];
-        Some(Order { rule, step, jobs: jobs.map(|life| Some(life.actor.clone())), indirect })
+        Order { rule, step, jobs: jobs.map(|life| Some(life.actor.clone())), indirect }
     }
 
     fn rule<'a>(&'a self, early: &Write, late: &Write, jobs @ [first, second]: [&'a Life; 2]) -> Ruling<'a> {
@@ -157,10 +174,10 @@ impl Causes {
             }
             rival = maker;
         }
-        self.contest(early, [first, rival])
+        self.contest(early.agent, [first, rival])
     }
 
-    fn contest<'a>(&'a self, early: &Write, jobs @ [first, rival]: [&'a Life; 2]) -> Ruling<'a> {
+    pub(super) fn contest<'a>(&'a self, agent: AgentId, jobs @ [first, rival]: [&'a Life; 2]) -> Ruling<'a> {
         let at_start = |rule| (rule, first.start.step, jobs);
         let is_microtask = |life: &Life| match life.lane() {
             Some(lane) => matches!(lane, Lane::Microtasks | Lane::NextTick),
@@ -170,14 +187,14 @@ impl Causes {
             return at_start(Rule::TopLevelFirst);
         }
         if is_microtask(first) && !is_microtask(rival) {
-            return self.microtask_against_task(early, jobs);
+            return self.microtask_against_task(agent, jobs);
         }
         if first.start.folded {
             return at_start(Rule::Folded);
         }
         let place = rival.placed_before(first.start).map(|placed| placed.place);
         let Some(Place::Queued { lane: lane @ (Lane::Microtasks | Lane::NextTick), .. }) = place else {
-            return self.between_tasks(early.agent, jobs);
+            return self.between_tasks(agent, jobs);
         };
         let by_module = rival.origin.is_some_and(|origin| self.life(origin.by).kind() == JobKind::Module);
         match first.lane() {
@@ -189,7 +206,7 @@ impl Causes {
         }
     }
 
-    fn microtask_against_task<'a>(&'a self, early: &Write, jobs @ [first, rival]: [&'a Life; 2]) -> Ruling<'a> {
+    fn microtask_against_task<'a>(&'a self, agent: AgentId, jobs @ [first, rival]: [&'a Life; 2]) -> Ruling<'a> {
         if rival.kind() == JobKind::Listener && rival.outer.is_some() && rival.outer == first.outer {
             return (Rule::BetweenListeners, first.start.step, jobs);
         }
@@ -202,7 +219,7 @@ impl Causes {
                     && is_waiting(task.start)
                     && is_waiting(first.start) =>
             {
-                self.between_tasks(early.agent, [task, rival])
+                self.between_tasks(agent, [task, rival])
             }
             _ => (Rule::MicrotasksFirst, first.start.step, jobs),
         }

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use super::Causes;
 use super::lives::{Actor, Fork, Life, Mark, Origin, Placement, Tie, Write};
-use crate::{AgentId, Card, Entry, Event, Fold, Frame, JobId, JobKind, MoveReason, Nanos, Phase, Place, Playback};
+use crate::{
+    AgentId, Card, Entry, Event, Fold, Frame, InputAction, JobId, JobKind, MoveReason, Nanos, Phase, Place, Playback,
+};
 
 #[derive(Default)]
 struct Thread {
@@ -35,11 +37,12 @@ struct Reader<'a> {
     threads: BTreeMap<AgentId, Thread>,
     agent: AgentId,
     now: Mark,
+    last_moved: Option<usize>,
 }
 
 pub(super) fn read(playback: &Playback) -> Causes {
     let (causes, known, first_from, threads, agent, now) = Default::default();
-    let mut reader = Reader { playback, causes, known, first_from, threads, agent, now };
+    let mut reader = Reader { playback, causes, known, first_from, threads, agent, now, last_moved: None };
     for (index, entry) in playback.entries().iter().enumerate() {
         let (tick, timer_passes) = (reader.now.tick + 1, reader.thread().timer_passes);
         reader.now = Mark { tick, step: playback.step_of_entry(index), at: entry.at, timer_passes, folded: false };
@@ -82,7 +85,9 @@ impl Reader<'_> {
                 let (job, after) = (self.thread().top(), self.thread().last_finished);
                 self.causes.writes.push(Write { mark, agent, level: *level, job, after });
             }
-            Event::Chose { choice, .. } => self.causes.forks.push(Fork { mark, agent, choice: *choice }),
+            &Event::Chose { choice, answer } => {
+                self.causes.forks.push(Fork { mark, agent, choice, answer, next_task: None })
+            }
             Event::PhaseEntered { phase, .. } => {
                 let thread = self.thread();
                 thread.timer_passes += u32::from(*phase == Phase::Timers);
@@ -126,7 +131,9 @@ impl Reader<'_> {
             settled: None,
             placements: Vec::new(),
             start: self.now,
+            has_started: false,
             finished_at: None,
+            press: self.last_moved.filter(|_| card.kind == JobKind::Input(InputAction::Release)),
             outer: None,
             after_loop: false,
         });
@@ -141,6 +148,7 @@ impl Reader<'_> {
 
     fn take_move(&mut self, job: JobId, place: Place, why: MoveReason, card: Option<&Card>) {
         let index = self.known[&job];
+        self.last_moved = Some(index);
         let tie = match why {
             MoveReason::PromiseFulfilled => Some(Tie::Fulfilled),
             MoveReason::PromiseRejected => Some(Tie::Rejected),
@@ -164,7 +172,11 @@ impl Reader<'_> {
         thread.depth += 1;
         thread.letter = None;
         let life = &mut self.causes.lives[index];
-        (life.start, life.outer, life.after_loop) = (now, outer, after_loop);
+        (life.start, life.has_started, life.outer, life.after_loop) = (now, true, outer, after_loop);
+        if !life.kind().is_between_tasks() {
+            let open = self.causes.forks.iter_mut().rev().take_while(|fork| fork.next_task.is_none());
+            open.for_each(|fork| fork.next_task = Some(life.actor.job));
+        }
     }
 
     fn unwind_to(&mut self, depth: usize, at: Nanos) {

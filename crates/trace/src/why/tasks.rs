@@ -1,9 +1,9 @@
 //! Why the loop took one task, or one of Node's callbacks, before another.
 
 use super::Causes;
-use super::lives::{Fork, Life, Placement, Tie};
+use super::lives::{Life, Placement, Tie};
 use super::order::{Rule, Ruling, in_one_lane};
-use crate::{AgentId, Choice, JobKind, Lane, MILLISECOND, Phase, Place, Wait};
+use crate::{AgentId, JobKind, Lane, Phase, Place, Wait};
 
 impl Causes {
     pub(super) fn between_tasks<'a>(&'a self, agent: AgentId, jobs @ [first, rival]: [&'a Life; 2]) -> Ruling<'a> {
@@ -13,7 +13,7 @@ impl Causes {
             return in_one_lane(Lane::AnimationFrames, jobs);
         }
         // A listener or a frame callback gets its turn when its task does.
-        let tasks @ [task, other] = jobs.map(|life| match life.kind().is_between_tasks() {
+        let [task, other] = jobs.map(|life| match life.kind().is_between_tasks() {
             true => life,
             false => self.enclosing(life).last().unwrap_or(life),
         });
@@ -21,6 +21,9 @@ impl Causes {
             let in_two_steps = task.kind() == JobKind::Rendering && first.kind() != rival.kind();
             return at_start(if in_two_steps { Rule::RenderSteps } else { Rule::InTurn });
         }
+        let other =
+            other.press.filter(|_| other.placed_before(task.start).is_none()).map_or(other, |press| self.life(press));
+        let tasks = [task, other];
         if task.start.folded {
             return (Rule::Folded, task.start.step, jobs);
         }
@@ -34,7 +37,10 @@ impl Causes {
                 _ => Rule::NotYetScheduled,
             });
         };
-        if let Some(fork) = self.forks.iter().rev().find(|fork| fork.agent == agent && decides(fork, tasks)) {
+        if !task.is(first) && (task.kind().is_top_level() || task.kind().is_between_tasks()) {
+            return self.contest(agent, tasks);
+        }
+        if let Some(fork) = self.forks.iter().rev().find(|fork| fork.agent == agent && fork.decides(task, other)) {
             return (Rule::Race, fork.mark.step, tasks);
         }
         between_timers(tasks).unwrap_or_else(|| by_place(placed, tasks))
@@ -77,7 +83,8 @@ fn by_place<'a>(placed: &Placement, jobs @ [first, rival]: [&'a Life; 2]) -> Rul
             };
             match awaited_phase {
                 Some(other) if other != own => Rule::Phases([own, other]),
-                Some(_) if wait != Wait::Port => Rule::ServedFirst,
+                Some(Phase::Poll) if wait != Wait::Port => Rule::MissedPoll,
+                Some(Phase::Timers) => Rule::ServedFirst,
                 _ => Rule::StillWaiting(wait),
             }
         }
@@ -85,50 +92,4 @@ fn by_place<'a>(placed: &Placement, jobs @ [first, rival]: [&'a Life; 2]) -> Rul
         _ => Rule::CalledDirectly,
     };
     (rule, start.step, jobs)
-}
-
-/// Whether the other answer at `fork` would have swapped these two.
-fn decides(fork: &Fork, jobs @ [first, rival]: [&Life; 2]) -> bool {
-    if fork.mark.tick > first.start.tick {
-        return false;
-    }
-    let place = |life: &Life| life.placed_before(fork.mark).map(|placed| placed.place);
-    let is_ready = |life: &Life| {
-        matches!(
-            place(life),
-            Some(Place::Queued { lane: Lane::Phase(Phase::Pending | Phase::Check | Phase::Close), .. })
-        )
-    };
-    let made_next = |life: &Life| life.placements.first().is_some_and(|made| made.mark.tick == fork.mark.tick + 1);
-    let pool_due = |life: &Life| match life.wait()? {
-        (_, Wait::Pool { due, starts, .. }) => Some((starts, due)),
-        _ => None,
-    };
-    let swaps = |[one, other]: [&Life; 2]| match (fork.choice, place(one)) {
-        (Choice::ClockTicked, Some(Place::Waiting(Wait::Timer { due, .. }))) => {
-            due == (fork.mark.at / MILLISECOND + 1) * MILLISECOND && is_ready(other)
-        }
-        (Choice::PoolFinished, Some(Place::Waiting(Wait::Pool { due, starts, .. }))) => {
-            // A longer job may be in the pool too, but the choice is only about one that is all but done.
-            let is_nearly_done = due > fork.mark.at && starts <= fork.mark.at && due - fork.mark.at < MILLISECOND / 3;
-            is_nearly_done && is_ready(other) && other.lane() != Some(Lane::Phase(Phase::Pending))
-        }
-        (Choice::PoolOvertook, Some(Place::Waiting(Wait::Pool { due, .. }))) => {
-            made_next(other) && pool_due(other).is_some_and(|(starts, own)| own.abs_diff(due) <= (own - starts) / 10)
-        }
-        (Choice::FrameQueuedFirst, Some(Place::Waiting(Wait::Display { .. }))) => {
-            let last_place = |life: &Life| life.placements.last().map(|placed| placed.place);
-            let is_queued_later = other
-                .placements
-                .first()
-                .is_some_and(|made| made.mark.tick > fork.mark.tick && matches!(made.place, Place::Queued { .. }));
-            is_queued_later && last_place(one) == last_place(other)
-        }
-        (Choice::PageLoadsFirst, Some(Place::Queued { lane: Lane::Tasks, .. })) => match other.kind() {
-            JobKind::Loading => made_next(other),
-            _ => other.placements.is_empty() && other.start.tick > fork.mark.tick && other.is(first),
-        },
-        _ => false,
-    };
-    swaps(jobs) || swaps([rival, first])
 }
