@@ -56,17 +56,12 @@ impl Fork {
                     && self.is_ready(other)
                     && other.lane() != Some(Lane::Phase(Phase::Pending))
             }
-            (Choice::PoolOvertook | Choice::ResponseOvertook, None) if self.made_next(subject) => {
-                match (wait(subject), self.place(other)) {
-                    (Some(Wait::Pool { starts, due: own, .. }), Some(Place::Waiting(Wait::Pool { due, .. }))) => {
-                        own.abs_diff(due) <= (own - starts) / 10
-                    }
-                    (Some(Wait::Network { due: own, .. }), Some(Place::Waiting(Wait::Network { due, .. }))) => {
-                        own.abs_diff(due) < MILLISECOND
-                    }
-                    _ => false,
+            (Choice::PoolOvertook, None) if self.made_next(subject) => match (wait(subject), self.place(other)) {
+                (Some(Wait::Pool { starts, due: own, .. }), Some(Place::Waiting(Wait::Pool { due, .. }))) => {
+                    own.abs_diff(due) <= (own - starts) / 10
                 }
-            }
+                _ => false,
+            },
             (Choice::FrameQueuedFirst, Some(Place::Waiting(Wait::Display { .. }))) => {
                 let is_queued_later = self.place(other).is_none() && other.wait().is_none();
                 let [own, others] = [subject, other].map(|life| life.placements.last().map(|placed| placed.place));
