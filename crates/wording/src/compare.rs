@@ -47,8 +47,15 @@ pub fn finding(comparison: &Comparison) -> Message {
     }
 }
 
+/// A quote is short, so it passes over a long start that the two lines share.
 fn quotes(lines: &[Option<String>; 2]) -> [Arg; 2] {
-    lines.each_ref().map(|line| quote(line.as_deref().unwrap_or_default(), Tone::Sync))
+    const KEPT_BYTES: usize = 16;
+    let lines @ [left, right] = lines.each_ref().map(|line| line.as_deref().unwrap_or_default());
+    let shared = &left[..left.floor_char_boundary(left.bytes().zip(right.bytes()).take_while(|(a, b)| a == b).count())];
+    let last_word = shared.rfind([' ', '\n']).map_or(0, |space| space + 1);
+    let start = last_word.max(shared.floor_char_boundary(shared.len().saturating_sub(KEPT_BYTES)));
+    let is_cut = shared.len() > KEPT_BYTES || shared.trim_end().contains('\n');
+    lines.map(|line| if is_cut { quote(&format!("…{}", &line[start..]), Tone::Sync) } else { quote(line, Tone::Sync) })
 }
 
 /// `subjects` holds what each side has first: a line, or a job.

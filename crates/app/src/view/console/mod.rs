@@ -42,7 +42,9 @@ pub fn Console(ConsoleProps { scene, act }: &ConsoleProps) -> Html {
     });
     let picking = use_picking(&scene.run);
     // An answer takes room from the lines, and must not hide the one it is about.
-    use_effect_with((picking.selection, scroller.clone()), |(_, scroller)| drop(scroller.cast().and_then(show_picked)));
+    use_effect_with((picking.selection, scroller.clone()), |(_, scroller)| {
+        scroller.cast().and_then(show_picked);
+    });
     let close = {
         let (picking, log) = (picking.clone(), log.clone());
         Callback::from(move |()| {
@@ -52,9 +54,11 @@ pub fn Console(ConsoleProps { scene, act }: &ConsoleProps) -> Html {
     };
     let on_key = {
         let close = picking.selection.map(|_| close.clone());
-        Callback::from(move |event: KeyboardEvent| match close.as_ref().filter(|_| event.key() == "Escape") {
-            Some(close) => close.emit(()),
-            None => drop(move_focus(&event)),
+        Callback::from(move |event: KeyboardEvent| {
+            if let Some(close) = close.as_ref().filter(|_| event.key() == "Escape") {
+                close.emit(());
+            }
+            move_focus(&event);
         })
     };
     let on_press = {
