@@ -37,6 +37,9 @@ const STRICT_ERRORS: [&str; 5] = [
     "which has only a getter",
 ];
 
+/// How many lines after the first difference an error can still be its cause.
+const LATEST_ERROR: usize = 100;
+
 const TIMEOUT_METHODS: [&str; 4] = ["ref", "unref", "hasRef", "refresh"];
 
 fn is_report(write: &ConsoleWrite) -> bool {
@@ -128,19 +131,26 @@ fn unparsed(side: Side, own: &Witness, _: &Witness) -> Option<Divergence> {
     Some(Divergence::Syntax { side, error: message.clone() })
 }
 
-/// The report can come well after the first line that the error costs, as when it rejects an async function.
+/// The error can show well after the first line that it costs, as when it rejects an async function.
 fn missing_api(side: Side, own: &Witness, other: &Witness) -> Option<Divergence> {
-    own.quirks().find_map(|quirk| {
-        let Quirk::Lacks(name) = quirk else { return None };
-        let complaints = [format!("{name} is not defined"), format!("{name} is not a function")];
-        let complaint = complaints.iter().find(|complaint| own.says(complaint) && !other.says(complaint))?;
-        let mut lines = own.rest().iter().flat_map(|write| write.text.lines());
-        let error = headline(lines.find(|line| line.contains(complaint))?).to_owned();
-        let counterpart = match &**name {
+    const COMPLAINT: &str = " is not defined";
+    let lacked: Vec<_> = own.quirks().collect();
+    own.rest().iter().enumerate().take(LATEST_ERROR).find_map(|(distance, write)| {
+        let error = headline(write.text.lines().find(|line| line.contains(COMPLAINT))?);
+        let name = error.split_once(COMPLAINT)?.0.rsplit(' ').next()?;
+        let counterpart = match name {
             "process" => other.has_added(|kind| kind == JobKind::NextTick).then_some("queueMicrotask"),
             name => COUNTERPARTS.iter().find(|(missing, _)| *missing == name).map(|(_, counterpart)| *counterpart),
         };
-        Some(Divergence::MissingApi { side, name: name.clone(), error, counterpart })
+        let is_api = counterpart.is_some() || own.setting.host != other.setting.host;
+        let is_in_time = distance == 0 || write.level == Level::Unhandled;
+        let is_cause = lacked.contains(&&Quirk::Lacks(name.into())) || is_api && is_in_time;
+        (is_cause && !other.says(&format!("{name}{COMPLAINT}"))).then(|| Divergence::MissingApi {
+            side,
+            name: name.into(),
+            error: error.to_owned(),
+            counterpart,
+        })
     })
 }
 
