@@ -1,7 +1,7 @@
 //! Results whose last digit Boa gets otherwise than V8, or otherwise on one platform than on another.
 
 use boa_engine::{Context, JsResult, JsValue};
-use loopscope_kernel::{LIBRARY, Library};
+use loopscope_kernel::{LIBRARY, Library, power};
 
 use crate::builtin::{Call, wrap_at};
 
@@ -11,6 +11,7 @@ pub(crate) fn install(context: &Context) {
         wrap_at(path, move |call, context| Ok(function(call.arg(0).to_number(context)?).into()), context);
     }
     wrap_at("Math.atan2", atan2, context);
+    wrap_at("Math.pow", pow, context);
     wrap_at("Math.hypot", hypot, context);
     wrap_at("parseInt", parse_int, context);
     wrap_at("Number.prototype.toExponential", to_exponential, context);
@@ -18,6 +19,10 @@ pub(crate) fn install(context: &Context) {
 
 fn atan2(call: &Call, context: &mut Context) -> JsResult<JsValue> {
     Ok(libm::atan2(call.arg(0).to_number(context)?, call.arg(1).to_number(context)?).into())
+}
+
+fn pow(call: &Call, context: &mut Context) -> JsResult<JsValue> {
+    Ok(power(call.arg(0).to_number(context)?, call.arg(1).to_number(context)?).into())
 }
 
 /// A compensated sum of squares, scaled by the longest side.

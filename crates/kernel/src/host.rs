@@ -42,6 +42,8 @@ pub enum Found {
     Function(Handle, Rc<Unit>),
     /// With a number that tells the built-ins apart.
     Builtin(usize, Builtin),
+    /// A string, which can only be passed on.
+    Text,
     Other,
 }
 
@@ -52,7 +54,7 @@ impl Found {
             (Self::Primitive(a), Self::Primitive(b)) => std::mem::discriminant(a) == std::mem::discriminant(b),
             (Self::Object(a), Self::Object(b)) | (Self::Builtin(a, _), Self::Builtin(b, _)) => a == b,
             (Self::Function(a, first), Self::Function(b, second)) => a == b && Rc::ptr_eq(first, second),
-            (Self::Other, Self::Other) => true,
+            (Self::Text, Self::Text) | (Self::Other, Self::Other) => true,
             _ => false,
         }
     }

@@ -18,4 +18,4 @@ pub use host::{Builtin, Callee, Found, Handle, Host, Lookup, Primitive};
 pub use kernel::{End, Kernel, Outcome};
 pub use machine::{Room, Tally};
 pub use math::{LIBRARY, Library};
-pub use operation::Operation;
+pub use operation::{Operation, power};

@@ -216,8 +216,14 @@ pub(crate) fn remainder(a: f64, b: f64, effort: &mut Effort) -> f64 {
     rest
 }
 
-pub(crate) fn power(base: f64, exponent: f64) -> f64 {
-    if base.abs() == 1.0 && !exponent.is_finite() { f64::NAN } else { base.powf(exponent) }
+/// `Math.pow`, with V8's short cuts, which round otherwise than a platform's library may.
+pub fn power(base: f64, exponent: f64) -> f64 {
+    match exponent {
+        2.0 => base * base,
+        0.5 if base > 0.0 => base.sqrt(),
+        _ if base.abs() == 1.0 && !exponent.is_finite() => f64::NAN,
+        _ => base.powf(exponent),
+    }
 }
 
 /// A half goes up, and the sign of zero is kept.

@@ -69,7 +69,9 @@ pub enum Statement {
     Block(Vec<Statement>),
     If(Expression, Vec<Statement>, Vec<Statement>),
     Loop(Loop),
-    /// Loops are numbered from the unit's outermost.
+    /// Each case has its test, unless it is the default.
+    Switch(Expression, Vec<(Option<Expression>, Vec<Statement>)>),
+    /// Loops and switches are numbered from the unit's outermost.
     Break(usize),
     Continue(usize),
     Return(Option<Expression>),

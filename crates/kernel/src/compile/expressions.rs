@@ -176,7 +176,7 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    fn jump_on(&mut self, operation: Operation, a: Register, b: Register, holds: bool, label: Label) {
+    pub(super) fn jump_on(&mut self, operation: Operation, a: Register, b: Register, holds: bool, label: Label) {
         self.emit(Instruction { n: label, ..Instruction::new(operation, holds.into(), a, b) });
     }
 

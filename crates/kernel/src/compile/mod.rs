@@ -9,7 +9,7 @@ mod links;
 use std::rc::Rc;
 
 use crate::code::{Instruction, Kind, Program, Register};
-use crate::syntax::{Form, Loop, Statement, Unit};
+use crate::syntax::{Expression, Form, Loop, Statement, Unit};
 use crate::{Host, Library, Lookup, Operation};
 use calls::{Draft, Returns};
 use links::Links;
@@ -179,6 +179,7 @@ impl Compiler<'_> {
                 self.place_label(end);
             }
             Statement::Loop(it) => self.iterations(it, Operation::Iterate)?,
+            Statement::Switch(subject, cases) => self.switch(subject, cases)?,
             Statement::Break(level) => self.jump(self.scope.loops[*level].0),
             Statement::Continue(level) => self.jump(self.scope.loops[*level].1),
             Statement::Return(value) => self.return_with(value.as_ref())?,
@@ -204,6 +205,31 @@ impl Compiler<'_> {
         let (register, undefined) = (self.register(), self.links.constant(f64::NAN));
         self.copy(register, undefined);
         self.scope.locals[local] = Local::Held { register, kind: None, assigned: false };
+    }
+
+    fn switch(&mut self, subject: &Expression, cases: &[(Option<Expression>, Vec<Statement>)]) -> Compiled {
+        let (first, end) = (self.body.next, self.label());
+        let (held, labels): (_, Vec<_>) = (self.register(), cases.iter().map(|_| self.label()).collect());
+        let (kind, mut otherwise) = (self.evaluate_into(held, subject)?, end);
+        for ((test, _), &label) in cases.iter().zip(&labels) {
+            match test.as_ref().map(|test| self.perhaps(|this| this.expression(test)?.held())).transpose()? {
+                Some((value, its_kind)) if its_kind == kind => {
+                    self.jump_on(Operation::JumpOnEqual, held, value, true, label)
+                }
+                Some(_) => {}
+                None => otherwise = label,
+            }
+        }
+        self.jump(otherwise);
+        self.body.next = first;
+        self.scope.loops.push((end, end));
+        for ((_, body), label) in cases.iter().zip(labels) {
+            self.place_label(label);
+            self.perhaps(|this| this.block(body));
+        }
+        self.scope.loops.pop();
+        self.place_label(end);
+        Ok(())
     }
 
     /// The loop that is handed over has passed its first test already.

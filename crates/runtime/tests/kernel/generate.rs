@@ -39,6 +39,8 @@ const STATEMENTS: &[&str] = &[
     "for (let j = 0; j < 3; j++) { § if (j === i % 4) continue outer; $S }",
     "if (i % 100 === 99) for (let j = 150; j > 0; j -= 1) { § $V += $E * j; }",
     "if (i % 100 === 98) { let j = 0; while (true) { § if (j * j > i * 30) break; $V += j++; } }",
+    "switch (i % 4) { case 0: $V += $E; case $E: $V++; break; default: continue; case true: case 2: $S }",
+    "switch ($T) { case 1: $V++; break; case true: $V += $E; }",
     "if (i % 150 === 149) console.log(i, $V);",
 ];
 /// What the kernel must leave to the engine, or notice when it comes back.

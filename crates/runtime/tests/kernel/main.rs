@@ -75,6 +75,23 @@ fn an_import_follows_its_variable() {
 }
 
 #[test]
+fn generated_code_does_not_take_its_surroundings_for_globals() {
+    assert_as_in_engine(
+        "globalThis.step = 1;
+        const loop = 'let total = 0; for (let i = 0; i < 600; i++) { § total += Math.abs(step); }';
+        console.log(new Function('step', `${loop} return total`)(2), ((step) => eval(`${loop} total`))(3));",
+    );
+}
+
+#[test]
+fn a_recursion_can_pass_strings_on_and_find_itself_in_exports() {
+    let source =
+        "exports.hanoi = (n, a, b, c) => (n ? exports.hanoi(n - 1, a, c, b) + 1 + exports.hanoi(n - 1, c, b, a) : 0);
+        console.log(exports.hanoi(30, 'A', 'B', 'C'));";
+    assert_eq!(trace(source).output(), ["1073741823"]);
+}
+
+#[test]
 fn a_loop_can_count_up_to_an_events_data() {
     let source = "onmessage = (event) => { let total = 0; for (let i = 0; i < event.data; i++) total += 2; console.log(total); };
         postMessage(1e9);";

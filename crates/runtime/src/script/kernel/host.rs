@@ -74,6 +74,9 @@ impl<'a> BoaHost<'a> {
         {
             return Found::Primitive(primitive);
         }
+        if value.is_string() {
+            return Found::Text;
+        }
         let Some(object) = value.as_object().filter(|object| !object.is::<Proxy>()) else { return Found::Other };
         if let Some((index, builtin)) = self.agent.scripts.kernels.math.find(&object) {
             return Found::Builtin(index, builtin);

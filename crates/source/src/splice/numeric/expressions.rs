@@ -97,14 +97,25 @@ impl<'a> Lowering<'_, 'a> {
         })
     }
 
-    /// Whether the text alone says which variable a name means. A direct `eval` can see others, and add some.
+    /// Whether the text alone says which variable a name means. Generated code has others around it, and a
+    /// direct `eval` can add some.
     fn names_are_certain(&self) -> bool {
-        self.goal != Goal::Eval && !self.scoping.scope_flags(self.scoping.root_scope_id()).contains_direct_eval()
+        self.goal.is_written() && !self.scoping.scope_flags(self.scoping.root_scope_id()).contains_direct_eval()
     }
 
     pub(super) fn variable(&mut self, name: &str, symbol: Option<SymbolId>, written: bool) -> Option<Place> {
         let global = || Some(Place::Global(name.into())).filter(|_| !matches!(name, "console" | "arguments"));
-        let Some(symbol) = symbol else { return global().filter(|_| self.names_are_certain()) };
+        let Some(symbol) = symbol else {
+            return match name {
+                "exports" | "module" if self.goal == Goal::CommonJs && !written => {
+                    Some(self.capture(name, None, false))
+                }
+                _ if self.names_are_certain() => global(),
+                // Another name could be a getter, which passing it on would run.
+                "Math" if !written => Some(self.capture(name, None, false)),
+                _ => None,
+            };
+        };
         let flags = self.scoping.symbol_flags(symbol);
         let is_var = flags.is_function_scoped_declaration() && !flags.is_function();
         if written && flags.intersects(UNWRITABLE) || name == "arguments" {
@@ -130,7 +141,7 @@ impl<'a> Lowering<'_, 'a> {
 
     fn capture(&mut self, name: &str, at_top: Option<SymbolId>, written: bool) -> Place {
         let index = self.captured.iter().position(|known| *known.name == *name).unwrap_or_else(|| {
-            let is_single = at_top.is_some() && self.goal.is_written() && self.names_are_certain();
+            let is_single = at_top.is_some() && self.names_are_certain();
             let imported = at_top.is_some_and(|symbol| self.scoping.symbol_flags(symbol).is_import());
             let file = (is_single || imported).then_some(self.handovers.file);
             self.captured.push(Captured { name: name.into(), file, imported, written });

@@ -58,8 +58,8 @@ struct Lowering<'s, 'a> {
     /// Where the unit's own variables are declared.
     own: Span,
     captured: Vec<Captured>,
-    /// The label of each loop around this point.
-    loops: Vec<Option<&'a str>>,
+    /// The label of each loop or `switch` around this point, and whether it is a loop.
+    loops: Vec<(Option<&'a str>, bool)>,
     has_loop: bool,
     returns_value: bool,
     /// The outermost loop has a `continue`, so that what follows it may be rare.

@@ -102,9 +102,10 @@ impl<'a> Lowering<'_, 'a> {
                 whole.push(Loop(self.iterations(statement)?));
                 Block(whole)
             }
-            Statement::BreakStatement(it) => Break(self.level(it.label.as_ref())?),
+            Statement::SwitchStatement(it) => self.switch(it)?,
+            Statement::BreakStatement(it) => Break(self.level(it.label.as_ref(), false)?),
             Statement::ContinueStatement(it) => {
-                let level = self.level(it.label.as_ref())?;
+                let level = self.level(it.label.as_ref(), true)?;
                 self.skips |= level == 0;
                 Continue(level)
             }
@@ -135,18 +136,34 @@ impl<'a> Lowering<'_, 'a> {
         }
     }
 
-    fn level(&self, label: Option<&LabelIdentifier>) -> Option<usize> {
-        self.loops.iter().rposition(|name| label.is_none_or(|label| *name == Some(label.name.as_str())))
+    fn switch(&mut self, it: &SwitchStatement<'a>) -> Option<kernel::Statement> {
+        // A jump could pass over the declaration of a variable that the cases share.
+        self.scoping.get_bindings(it.scope_id()).is_empty().then_some(())?;
+        let subject = self.expression(&it.discriminant)?;
+        let tests = it.cases.iter().map(|case| self.if_present(case.test.as_ref())).collect::<Option<Vec<_>>>()?;
+        self.loops.push((None, false));
+        let cases =
+            tests.into_iter().zip(&it.cases).map(|(test, case)| (test, self.statements(&case.consequent))).collect();
+        self.loops.pop();
+        Some(kernel::Statement::Switch(subject, cases))
+    }
+
+    /// Fails only for an expression that is there.
+    fn if_present(&mut self, expression: Option<&Expression<'a>>) -> Option<Option<kernel::Expression>> {
+        expression.map_or(Some(None), |expression| self.expression(expression).map(Some))
+    }
+
+    fn level(&self, label: Option<&LabelIdentifier>, needs_loop: bool) -> Option<usize> {
+        self.loops.iter().rposition(|&(name, is_loop)| {
+            (is_loop || !needs_loop) && label.is_none_or(|label| name == Some(label.name.as_str()))
+        })
     }
 
     fn declaration(&mut self, it: &VariableDeclaration<'a>, into: &mut Vec<kernel::Statement>) -> Option<()> {
         (!it.kind.is_using()).then_some(())?;
         for declarator in &it.declarations {
             let name = declarator.id.get_binding_identifier()?;
-            let value = match &declarator.init {
-                Some(value) => Some(self.expression(value)?),
-                None => None,
-            };
+            let value = self.if_present(declarator.init.as_ref())?;
             if !it.kind.is_var() {
                 into.push(kernel::Statement::Declare(self.declare(name.symbol_id()), value));
             } else if let Some(value) = value {
@@ -167,12 +184,9 @@ impl<'a> Lowering<'_, 'a> {
         let site = self.handovers.loops.get(&statement.span().start)?.site;
         let SiteKind::Loop { statements, .. } = self.sites[site].kind else { return None };
         let test = test.map_or(Some(kernel::Expression::Boolean(true)), |test| self.expression(test))?;
-        let update = match update {
-            Some(update) => Some(self.expression(update)?),
-            None => None,
-        };
+        let update = self.if_present(update)?;
         self.has_loop = true;
-        self.loops.push(self.handovers.labels.get(&statement.span().start).copied());
+        self.loops.push((self.handovers.labels.get(&statement.span().start).copied(), true));
         let body = self.body(body);
         self.loops.pop();
         let tests_first = !matches!(statement, Statement::DoWhileStatement(_));
