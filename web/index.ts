@@ -19,6 +19,8 @@ export interface RunOptions {
   scenario?: Scenario;
   /** How many times the ordinary budget the run may spend. */
   budget?: number;
+  /** Adds to the scenario the elements, clicks, responses and files that the snippet refers to and it lacks. */
+  standIns?: boolean;
 }
 
 /** A stretch of the snippet, in UTF-16 units. Lines count from 1. */

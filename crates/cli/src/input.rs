@@ -1,8 +1,9 @@
 //! From the command line to a run's source and options.
 
+use std::fs::File;
+use std::io::{self, Read};
 use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
@@ -23,6 +24,9 @@ pub struct Input {
     /// The world around the snippet, such as the files it can read
     #[arg(long, value_name = "FILE.json")]
     scenario: Option<PathBuf>,
+    /// Add the elements, clicks, responses and files that the snippet refers to and the scenario lacks
+    #[arg(long)]
+    stand_ins: bool,
     /// Let a long run go this many times further before it counts as endless
     #[arg(long, value_name = "TIMES")]
     budget: Option<NonZeroU16>,
@@ -46,7 +50,7 @@ impl From<HostName> for Host {
 impl Input {
     pub fn read(&self) -> Result<Request> {
         let scenario = self.scenario.as_deref().map(read_scenario).transpose()?.unwrap_or_default();
-        let source = if self.is_stdin() { io::read_to_string(io::stdin()) } else { fs::read_to_string(&self.file) };
+        let source = if self.is_stdin() { read_text(io::stdin()) } else { File::open(&self.file).and_then(read_text) };
         Ok(Request {
             source: source.with_context(|| format!("cannot read {}", self.name()))?,
             options: Options {
@@ -54,6 +58,7 @@ impl Input {
                 module: self.module.then_some(true),
                 scenario,
                 budget: self.budget,
+                stand_ins: self.stand_ins,
                 ..Options::default()
             },
         })
@@ -74,7 +79,18 @@ impl Input {
     }
 }
 
+/// UTF-8, or what a byte-order mark says.
+fn read_text(mut from: impl Read) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    from.read_to_end(&mut bytes)?;
+    match encoding_rs::UTF_8.decode(&bytes) {
+        (text, _, false) => Ok(text.into_owned()),
+        (_, encoding, true) => Err(io::Error::other(format!("it is not valid {}", encoding.name()))),
+    }
+}
+
 fn read_scenario(path: &Path) -> Result<Scenario> {
-    let text = fs::read_to_string(path).with_context(|| format!("cannot read the scenario {}", path.display()))?;
+    let text =
+        File::open(path).and_then(read_text).with_context(|| format!("cannot read the scenario {}", path.display()))?;
     serde_json::from_str(&text).with_context(|| format!("{} is not a valid scenario", path.display()))
 }

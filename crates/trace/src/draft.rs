@@ -15,6 +15,9 @@ pub struct Draft {
     pub module: bool,
     #[serde(default)]
     pub scenario: Rc<Scenario>,
+    /// The part of the scenario that pastes have added.
+    #[serde(default, skip_serializing_if = "Scenario::is_empty")]
+    pub pasted: Rc<Scenario>,
     /// Which of the possible orders is open. They answer this very run's races, so any edit clears them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub choices: Vec<bool>,
@@ -67,6 +70,20 @@ impl Draft {
 
     pub fn with_twin(&self, twin: String) -> Self {
         Self { twin: Some(twin.into()), ..self.edited() }
+    }
+
+    /// With the text and the options that the engine made of a paste. Compare keeps the hosts that it has.
+    pub fn with_paste(&self, source: String, Options { host, module, scenario, .. }: Options) -> Self {
+        let mut pasted = Scenario::clone(&self.pasted);
+        pasted.add(&scenario.without(&self.scenario));
+        let host = if self.compare.is_some() { self.host } else { host };
+        let (module, scenario, pasted) = (module == Some(true), scenario.into(), pasted.into());
+        Self { host, module, scenario, pasted, ..self.with_source(source) }
+    }
+
+    /// Without what pastes have added and the user has not edited since.
+    pub fn without_pasted(&self) -> Self {
+        Self { pasted: Rc::default(), ..self.with_scenario(self.scenario.without(&self.pasted)) }
     }
 
     /// The same run with ten times the budget, if there can be that much.

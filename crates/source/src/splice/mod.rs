@@ -68,6 +68,10 @@ pub(crate) fn plan<'a>(
     if goal == Goal::CommonJs {
         let comment = if program.hashbang.is_some() { "//" } else { "" };
         splicer.insert(0, format!("(function (exports, require, module, __filename, __dirname) {{{comment}"));
+        // `-->` is a comment only at the start of a line, which the first line no longer is.
+        let code = program.directives.first().map(GetSpan::span).or(program.body.first().map(GetSpan::span));
+        let preamble = &program.source_text[..code.map_or(program.source_text.len(), |code| code.start as usize)];
+        preamble.match_indices("-->").for_each(|(at, _)| splicer.insert(at as u32, " //"));
     }
     splicer.visit_program(program);
     if goal == Goal::CommonJs {

@@ -1,0 +1,2 @@
+/* first */ --> the end of an HTML comment
+console.log("ran");
