@@ -142,6 +142,22 @@ fn bad_input_names_the_cause() {
 }
 
 #[test]
+fn a_scenario_that_cannot_happen_names_the_cause() {
+    write_file("selector.json", r#"{ "clicks": [{ "selector": "a>>" }] }"#);
+    write_file("status.json", r#"{ "responses": [{ "url": "/a", "status": 7 }] }"#);
+    loopscope("run - --scenario selector.json", "").assert(0, "", &["selector a>> is not valid"]);
+    loopscope("run - --scenario status.json", "fetch('/a')").assert(125, "", &["<stdin>:1:", "status 7"]);
+}
+
+#[test]
+fn a_larger_budget_lets_a_long_run_finish() {
+    let source = "for (let i = 0; i < 400; i++) 'x'.repeat(2 ** 24); console.log('done')";
+    loopscope("run -", source).assert(124, "", &["budget"]);
+    loopscope("run - --budget 2", source).assert(0, "done\n", &[]);
+    loopscope("run - --budget 0", "").assert(2, "", &["--budget"]);
+}
+
+#[test]
 fn output_appears_while_the_run_goes_on() {
     let mut child = start(&mut command("run -"), &format!("console.log('first'); console.log('second'); {HANG}"));
     let lines: Vec<_> = BufReader::new(child.stdout.take().unwrap()).lines().take(2).map(Result::unwrap).collect();

@@ -59,6 +59,26 @@ fn an_endless_tick_chain_starves_microtasks() {
 }
 
 #[test]
+fn long_work_that_looks_endless_is_left_to_finish() {
+    // Enough to make the task a long one, and to leave the clock at a loop.
+    let before =
+        "let x = 0, done = false; for (let i = 0; i < 8; i++) 'x'.repeat(2 ** 24); for (let i = 0; i < 2e5; i++);";
+    for source in [
+        "do { x = 1 } while (done)",
+        "while (!done) { var again = 1; done = again }",
+        "while (x < 2e5) x++",
+        "for (; x < 2e5; x += 1);",
+        "try { while (true) x = missing } catch {}",
+        "const limit = { valueOf: () => ++x }; while (limit < 2e4) {}",
+        "outer: while (true) for (;;) if (++x > 2e5) break outer",
+        "(async function next() { await null; if (++x < 7e4) next() })()",
+    ] {
+        let trace = trace(Host::Browser, &format!("{before} {source}; console.log('done')"));
+        assert_eq!((trace.ending(), trace.output()), (Some(&Ending::Idle), vec!["done".to_owned()]), "{source}");
+    }
+}
+
+#[test]
 fn an_interval_starves_nothing() {
     let verdict = verdict(Host::Node, "setInterval(() => {}, 1000)");
     assert_eq!((verdict.culprit, verdict.starved_count), (Culprit::Tasks, 0));

@@ -147,11 +147,11 @@ impl Click {
 
     fn press(&self, context: &mut Context) -> JsResult<()> {
         let Some(target) = self.target(context) else {
-            return write(
-                Level::Warn,
-                &format!("Nothing on the page matches {}, so the click misses.\n", self.selector),
-                context,
-            );
+            let cause = match Selector::parse(&self.selector) {
+                Some(_) => format!("Nothing on the page matches {}", self.selector),
+                None => format!("The scenario's selector {} is not valid", self.selector),
+            };
+            return write(Level::Warn, &format!("{cause}, so the click misses.\n"), context);
         };
         let has_mouse_events = self.send("pointerdown", &target, context)?;
         if !has_mouse_events || self.send("mousedown", &target, context)? {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use boa_engine::Context;
 use data_url::DataUrl;
 use http::StatusCode;
-use loopscope_trace::{Nanos, Scenario};
+use loopscope_trace::{Ending, Nanos, Scenario};
 use url::{Position, Url};
 
 use super::HeaderList;
@@ -34,6 +34,11 @@ pub fn look_up(url: &Url, context: &Context) -> Exchange {
         _ => {
             let agent = Agent::of(context);
             let listed = in_scenario(url, &agent.scenario);
+            if let Some(Answer { status: status @ (..200 | 1000..), .. }) = listed.answer {
+                let name = format!("the scenario's response with status {status}");
+                // The world remembers the halt.
+                agent.world.end(Ending::NotModelled { name, span: agent.world.here() });
+            }
             match agent.rehearsal.get().filter(|_| listed.answer.is_none()).and_then(|it| it.respond(url)) {
                 Some(body) => Exchange {
                     after: Some(nanos(Rehearsal::RESPONSE_TIME)),
