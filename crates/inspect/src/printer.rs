@@ -15,7 +15,7 @@ use crate::text::hang;
 use crate::{Compact, InspectOptions, Sorted, builtins, proxy};
 
 /// About where Node's stack ends.
-const MOST_NESTING: usize = 1_000;
+const MOST_NESTING: usize = 800;
 /// Once this much has been printed at one indentation, nothing more is opened.
 const MOST_OUTPUT: usize = 1 << 27;
 

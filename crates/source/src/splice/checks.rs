@@ -23,6 +23,10 @@ impl Check {
         Self::call("iterable", &[message])
     }
 
+    pub fn doubled() -> Self {
+        Self::call("doubled", &[])
+    }
+
     pub fn not_nullish(message: &str) -> Self {
         Self {
             open: format!(" (({TEMPORARY}=(0,"),

@@ -14,9 +14,17 @@ pub(super) fn end_of<'a>(
     update: Option<&Expression<'a>>,
     body: &Statement<'a>,
 ) -> LoopEnd {
-    let mut turn = Turn { is_inert: true, may_leave: false, inner_targets: 0, read: Vec::new() };
+    let mut turn = Turn {
+        is_inert: true,
+        is_in_test: true,
+        reads_property: false,
+        may_leave: false,
+        inner_targets: 0,
+        read: Vec::new(),
+    };
     test.iter().for_each(|test| turn.visit_expression(test));
     let tested = std::mem::take(&mut turn.read);
+    turn.is_in_test = false;
     let written = || {
         Written::by(|all| {
             test.into_iter().chain(update).for_each(|part| all.visit_expression(part));
@@ -26,7 +34,15 @@ pub(super) fn end_of<'a>(
     update.iter().for_each(|update| turn.visit_expression(update));
     turn.visit_statement(body);
     match turn.is_inert.then(written) {
-        Some(written) if !tested.iter().any(|variable| written.includes(variable)) => LoopEnd::Never,
+        // A property can be a variable by another name, as `window.count` is.
+        Some(written)
+            if !tested
+                .iter()
+                .chain(turn.read.iter().filter(|_| turn.reads_property))
+                .any(|variable| written.includes(variable)) =>
+        {
+            LoopEnd::Never
+        }
         _ if test.is_none_or(is_always_true) && !turn.may_leave => LoopEnd::OnlyByThrow,
         _ => LoopEnd::Possible,
     }
@@ -48,6 +64,9 @@ fn is_always_true(test: &Expression) -> bool {
 struct Turn<'a> {
     /// It only computes with variables. A call, a property or a branch could throw, sooner or later, or be seen.
     is_inert: bool,
+    /// A test that is the same each time may do more. A getter of the snippet's would show in the trace.
+    is_in_test: bool,
+    reads_property: bool,
     may_leave: bool,
     /// The loops and `switch` statements around this point that a bare `break` would leave first.
     inner_targets: u32,
@@ -65,8 +84,10 @@ impl<'a> Visit<'a> for Turn<'a> {
             VariableDeclaration(it) => !it.kind.is_var(),
             NumericLiteral(_) | StringLiteral(_) | BooleanLiteral(_) | NullLiteral(_) => true,
             AssignmentExpression(it) => !it.operator.is_logical(),
+            StaticMemberExpression(_) | IdentifierName(_) | ThisExpression(_) | LogicalExpression(_) => self.is_in_test,
             _ => false,
         };
+        self.reads_property |= matches!(kind, StaticMemberExpression(_));
         self.may_leave |= match kind {
             BreakStatement(it) => it.label.is_some() || self.inner_targets == 0,
             ContinueStatement(it) => it.label.is_some(),
@@ -76,6 +97,11 @@ impl<'a> Visit<'a> for Turn<'a> {
         if let IdentifierReference(variable) = kind {
             self.read.push(variable);
         }
+    }
+
+    fn visit_simple_assignment_target(&mut self, it: &SimpleAssignmentTarget<'a>) {
+        self.is_inert &= !it.is_member_expression();
+        walk::walk_simple_assignment_target(self, it);
     }
 
     fn visit_statement(&mut self, it: &Statement<'a>) {

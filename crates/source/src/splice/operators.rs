@@ -2,7 +2,7 @@
 
 use oxc_ast::ast::*;
 use oxc_ast_visit::{Visit, walk};
-use oxc_span::GetSpan;
+use oxc_span::{GetSpan, Span};
 
 use super::Splicer;
 use super::checks::{Check, literal};
@@ -24,16 +24,23 @@ impl<'a> Splicer<'a, '_> {
             }
             left => self.visit_expression(left),
         }
-        self.visit_right_operand(&it.right, Some(it.operator));
+        self.visit_right_operand(it.left.span(), &it.right, Some(it.operator));
     }
 
-    fn visit_right_operand(&mut self, operand: &Expression<'a>, operator: Option<BinaryOperator>) {
+    fn visit_right_operand(&mut self, left: Span, operand: &Expression<'a>, operator: Option<BinaryOperator>) {
         let correction = match operator {
             // Boa panics on `-2147483648 % -1`. A divisor's sign makes no difference.
             Some(BinaryOperator::Remainder) if !operand.is_number_literal() => "===-1?1".to_owned(),
             // Boa works out a whole power by multiplying, and rounds each time. Adding -0 hides that it is whole.
             Some(BinaryOperator::Exponential) if !operand.is_number_value(2.0) => {
                 format!(",typeof {TEMPORARY}==\"number\"?-0+{TEMPORARY}")
+            }
+            // Doubling is how a string outgrows V8's limit in a moment.
+            Some(BinaryOperator::Addition)
+                if matches!(operand, Expression::Identifier(_) | Expression::StaticMemberExpression(_))
+                    && left.source_text(self.source) == operand.span().source_text(self.source) =>
+            {
+                return self.check(operand, Check::doubled());
             }
             _ => return self.visit_expression(operand),
         };
@@ -56,7 +63,8 @@ impl<'a> Splicer<'a, '_> {
             if let Some(pattern) = it.left.as_assignment_target_pattern() {
                 return this.check_assigned(pattern, &it.right);
             }
-            let visit = |this: &mut Self| this.visit_right_operand(&it.right, it.operator.to_binary_operator());
+            let visit =
+                |this: &mut Self| this.visit_right_operand(it.left.span(), &it.right, it.operator.to_binary_operator());
             match (it.left.as_member_expression().map(MemberExpression::object), &it.right) {
                 // The call may have noted a target of its own.
                 (Some(Expression::ThisExpression(_)), Expression::CallExpression(_) | Expression::NewExpression(_))
