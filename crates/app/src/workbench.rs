@@ -23,6 +23,9 @@ pub struct WorkbenchProps {
     pub on_draft: Callback<Draft>,
     /// Where the player's keys are heard.
     pub keys: EventTarget,
+    /// Inside another site's page, whose own are the main landmark and the top heading.
+    #[prop_or_default]
+    pub is_embedded: bool,
     #[prop_or_default]
     pub first_step: usize,
     #[prop_or_default]
@@ -115,11 +118,12 @@ pub fn Workbench(props: &WorkbenchProps) -> Html {
     html! {
         <ContextProvider<Pointer> context={pointer}>
         <ContextProvider<Possible> context={orders}>
-            <main
+            <@{if props.is_embedded { "div" } else { "main" }}
                 class={classes!("app", sight.is_some().then_some("is-compare"), (!is_current && player.run.is_some()).then_some("is-stale"))}
                 aria-busy={(!is_rejected && (!is_current || !player.has_ended())).to_string()}
             >
                 <Bar
+                    is_embedded={props.is_embedded}
                     draft={draft.clone()}
                     needs_module={is_current && scene.snapshot().module && !draft.module}
                     on_draft={edit.clone()}
@@ -154,7 +158,7 @@ pub fn Workbench(props: &WorkbenchProps) -> Html {
                     <ServiceMetrics scene={scene.clone()} act={act.clone()} />
                     <Dock {scene} playing={player.playing} speed={player.speed} {act} />
                 }
-            </main>
+            </@>
         </ContextProvider<Possible>>
         </ContextProvider<Pointer>>
     }

@@ -55,7 +55,7 @@ pub fn Light(LightProps { embedder, say, host, run }: &LightProps) -> Html {
         <ContextProvider<Pointer> context={pointer}>
             <div class="app">
                 <header class="bar">
-                    { brand() }
+                    { brand("div") }
                     <div class="seg" role="group" aria-label={say.text("host")}>{ hosts.collect::<Html>() }</div>
                 </header>
                 <section class="code">

@@ -115,6 +115,7 @@ fn Full(FullProps { embedder, say, opening, app }: &FullProps) -> Html {
                 draft={Draft::clone(&draft)}
                 {on_draft}
                 keys={EventTarget::from(embedder.root())}
+                is_embedded=true
                 first_step={opening.step}
                 {on_step}
                 predict={embedder.predict()}

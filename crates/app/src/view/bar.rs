@@ -9,6 +9,7 @@ use crate::theme::Theme;
 
 #[derive(Properties, PartialEq)]
 pub struct BarProps {
+    pub is_embedded: bool,
     pub draft: Draft,
     /// The snippet parses only as a module.
     pub needs_module: bool,
@@ -19,7 +20,7 @@ pub struct BarProps {
 }
 
 #[component]
-pub fn Bar(BarProps { draft, needs_module, on_draft, menu, tools, strip }: &BarProps) -> Html {
+pub fn Bar(BarProps { is_embedded, draft, needs_module, on_draft, menu, tools, strip }: &BarProps) -> Html {
     let say = use_catalogue();
     let option = |name, pressed: bool, next: Draft, obstacle: Option<&'static str>| {
         html! {
@@ -41,7 +42,7 @@ pub fn Bar(BarProps { draft, needs_module, on_draft, menu, tools, strip }: &BarP
     html! {
         <header class="bar">
             <div class="masthead">
-                { brand() }
+                { brand(if *is_embedded { "div" } else { "h1" }) }
                 { menu.clone() }
             </div>
             <div class="seg" role="group" aria-label={say.text("host")}>
@@ -64,8 +65,8 @@ pub fn Bar(BarProps { draft, needs_module, on_draft, menu, tools, strip }: &BarP
     }
 }
 
-pub fn brand() -> Html {
-    html! { <h1 class="brand">{ logo() }<span>{ "Loopscope" }</span></h1> }
+pub fn brand(tag: &'static str) -> Html {
+    html! { <@{tag} class="brand">{ logo() }<span>{ "Loopscope" }</span></@> }
 }
 
 #[derive(Properties, PartialEq)]
