@@ -4,7 +4,7 @@ use loopscope_app::Run;
 use loopscope_app::messages::Catalogue;
 use loopscope_app::player::{Action, Freshness};
 use loopscope_app::playing::{Playing, use_playing};
-use loopscope_app::view::{Caption, Console, Dock, NoticeView, Pointer, Stage, brand, to_js};
+use loopscope_app::view::{Caption, Dock, Log, NoticeView, Pointer, Stage, brand, to_js};
 use loopscope_trace::Host;
 use yew::prelude::*;
 
@@ -41,6 +41,7 @@ pub fn Light(LightProps { embedder, say, host, run }: &LightProps) -> Html {
         }
     });
 
+    let scroller = use_node_ref();
     let upgrade = |host: Option<&'static str>| {
         let embedder = embedder.clone();
         Callback::from(move |_| embedder.upgrade(host))
@@ -69,7 +70,7 @@ pub fn Light(LightProps { embedder, say, host, run }: &LightProps) -> Html {
                         <h2>{ say.text("console") }</h2>
                         <button class="tab" onclick={upgrade(None)}>{ say.text("embed-more") }</button>
                     </div>
-                    <Console scene={scene.clone()} act={act.clone()} />
+                    <Log scene={scene.clone()} act={act.clone()} {scroller} />
                 </section>
                 <Dock {scene} playing={player.playing} speed={player.speed} {act} />
             </div>

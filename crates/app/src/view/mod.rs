@@ -36,7 +36,7 @@ pub use bar::brand;
 pub(crate) use bar::{Bar, ThemeSwitch};
 pub use code::{CodePane, NoticeView};
 pub(crate) use compare::{Compare, Twin, use_sight};
-pub use console::Console;
+pub use console::{Console, Log};
 pub use dock::Dock;
 pub(crate) use focus::use_focus;
 pub use marks::{Marks, Pointed, Pointer};
