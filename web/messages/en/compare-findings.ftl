@@ -45,7 +45,7 @@ finding-syntax = For { $side } the code has a <bad>syntax error</bad>, so none o
 finding-missing = There is no { $name } in { $side }, which gets { $error }. { $advice }
 finding-counterpart = The nearest counterpart is { $text }.
 finding-no-page = It has no page, so there is no counterpart.
-finding-no-counterpart = Nothing there is a direct counterpart.
+finding-no-counterpart = Loopscope knows of no counterpart.
 finding-timer-method = A <task>timer</task>’s id is a plain number in the browser and an object with methods in Node, so only the browser gets { $error }.
 finding-strict = An ES module is always in <sync>strict mode</sync>, so it gets { $error } where { $other } carries on.
 finding-fatal-exception = An <bad>uncaught exception</bad> ends the Node process. The browser only reports it, and its loop carries on.
@@ -60,11 +60,11 @@ finding-request = { $own } comes of a <io>request</io> in the scenario’s traff
 
 finding-timer-id = Setting a <task>timer</task> returns a plain number in the browser, and a Timeout object in Node.
 finding-stack-trace = Only the <sync>stack traces</sync> differ: each side has its own file names and frames.
-finding-this = The code has read <sync>top-level this</sync>, which is { $own } and { $theirs }.
+finding-this = This line logs something made from <sync>top-level this</sync>, which is { $own } and { $theirs }.
 finding-this-module = { $text } in an ES module
 finding-this-script = { $text } in a browser’s classic script
 finding-this-common-js = { $text } in CommonJS
-finding-probed = The code has looked for { $name }, which { $side } lacks.
+finding-probed = The code tests for { $name }, which { $side } lacks.
 finding-same-call = The call on line { $line } is given different values: it logs { $own } in { $side } and { $theirs } in { $other }.
 
 ## The last resort

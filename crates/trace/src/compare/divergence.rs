@@ -75,10 +75,10 @@ pub enum Divergence {
     TimerId(Side),
     /// The lines differ only in their stack traces.
     StackTrace,
-    /// The code has read top-level `this`.
+    /// The call that logs the line reads top-level `this`.
     TopLevelThis,
-    /// The code has looked for a global that it lacks and the other side has.
-    Probed { side: Side, name: Text },
+    /// The code tests for a global that it lacks and the other side has.
+    Probed { side: Side, name: &'static str },
     /// One call logs two different texts.
     SameCall { line: u32 },
 

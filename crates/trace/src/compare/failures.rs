@@ -1,32 +1,9 @@
 //! A side that throws, stops, or never gets to a line.
 
 use super::align::headline;
+use super::globals::Global;
 use super::{Divergence, Parting, Side, Witness};
-use crate::{Cause, ConsoleWrite, Ending, Entry, Event, ExitReason, Host, JobKind, Level, Quirk};
-
-/// What does the nearest thing where a global is missing.
-const COUNTERPARTS: &[(&str, &str)] = &[
-    ("setImmediate", "setTimeout(callback, 0)"),
-    ("clearImmediate", "clearTimeout"),
-    ("global", "globalThis"),
-    ("Buffer", "Uint8Array"),
-    ("require", "import"),
-    ("module", "export"),
-    ("exports", "export"),
-    ("__filename", "import.meta.url"),
-    ("__dirname", "import.meta.url"),
-    ("requestAnimationFrame", "setImmediate"),
-    ("cancelAnimationFrame", "clearImmediate"),
-    ("requestIdleCallback", "setImmediate"),
-    ("cancelIdleCallback", "clearImmediate"),
-    ("scheduler", "node:timers/promises"),
-    ("window", "globalThis"),
-    ("self", "globalThis"),
-    ("addEventListener", "process.on"),
-    ("alert", "console.log"),
-    ("XMLHttpRequest", "fetch"),
-    ("Worker", "node:worker_threads"),
-];
+use crate::{Cause, ConsoleWrite, Ending, Entry, Event, ExitReason, Host, JobKind, Level};
 
 /// V8 raises these for a write that sloppy code would skip in silence.
 const STRICT_ERRORS: [&str; 5] = [
@@ -49,10 +26,10 @@ fn is_report(write: &ConsoleWrite) -> bool {
 impl Parting<'_> {
     pub(super) fn by_failure(&self) -> Option<Divergence> {
         self.either(unparsed)
-            .or_else(|| self.either(missing_api))
+            .or_else(|| self.either(|side, own, other| missing_api(side, own, other, self.is_same_code())))
             .or_else(|| self.either(|side, own, other| self.own_error(side, own, other)))
             .or_else(|| self.either(fatal_in_node))
-            .or_else(|| self.either(|side, own, other| self.thrown(side, own, other)))
+            .or_else(|| self.either(thrown))
             .or_else(|| self.either(cut_short))
     }
 
@@ -82,19 +59,14 @@ impl Parting<'_> {
         // In a module, and only there, assigning to an undeclared name throws.
         let is_strict = STRICT_ERRORS.iter().any(|text| error.contains(text))
             || error.ends_with(" is not defined") && own.setting.host == other.setting.host;
-        (is_strict && self.same_code && own.setting.module && !other.setting.module)
+        (is_strict && self.is_same_code() && own.setting.module && !other.setting.module)
             .then_some(Divergence::StrictMode { side, error })
-    }
-
-    fn thrown(&self, side: Side, own: &Witness, other: &Witness) -> Option<Divergence> {
-        let error = headline(own.next_error()?.text);
-        let reads_this = self.this_differs() && error.contains("of undefined") && own.setting.module;
-        (!other.says(error) && !reads_this).then(|| Divergence::Throws { side, error: error.to_owned() })
     }
 
     fn unrefed(&self, side: Side, own: &Witness, other: &Witness) -> Option<Divergence> {
         let exited = matches!(own.playback.ending()?, Ending::Exited { why: ExitReason::LoopEmpty, .. });
-        let logger = other.causes.life(other.causes.writes.get(other.row)?.job.filter(|_| exited && self.same_code)?);
+        let logger =
+            other.causes.life(other.causes.writes.get(other.row)?.job.filter(|_| exited && self.is_same_code())?);
         let board = &own.playback.head().main().board;
         let phases = [crate::Phase::Timers, crate::Phase::Check].map(crate::Lane::Phase);
         let left_behind = board.waiting().chain(phases.into_iter().flat_map(|lane| board.queued(lane)));
@@ -132,19 +104,20 @@ fn unparsed(side: Side, own: &Witness, _: &Witness) -> Option<Divergence> {
 }
 
 /// The error can show well after the first line that it costs, as when it rejects an async function.
-fn missing_api(side: Side, own: &Witness, other: &Witness) -> Option<Divergence> {
+fn missing_api(side: Side, own: &Witness, other: &Witness, is_same_code: bool) -> Option<Divergence> {
     const COMPLAINT: &str = " is not defined";
-    let lacked: Vec<_> = own.quirks().collect();
     own.rest().iter().enumerate().take(LATEST_ERROR).find_map(|(distance, write)| {
         let error = headline(write.text.lines().find(|line| line.contains(COMPLAINT))?);
         let name = error.split_once(COMPLAINT)?.0.rsplit(' ').next()?;
+        let global = Global::named(name).filter(|global| !global.is_in(own.setting));
         let counterpart = match name {
             "process" => other.has_added(|kind| kind == JobKind::NextTick).then_some("queueMicrotask"),
-            name => COUNTERPARTS.iter().find(|(missing, _)| *missing == name).map(|(_, counterpart)| *counterpart),
+            _ => global.and_then(|global| global.counterpart),
         };
-        let is_api = counterpart.is_some() || own.setting.host != other.setting.host;
-        let is_in_time = distance == 0 || write.level == Level::Unhandled;
-        let is_cause = lacked.contains(&&Quirk::Lacks(name.into())) || is_api && is_in_time;
+        // Any other name that one snippet finds in only one of two hosts is that host's too.
+        let is_api = global.is_some()
+            || is_same_code && own.setting.host != other.setting.host && own.setting.module == other.setting.module;
+        let is_cause = is_api && (distance == 0 || write.level == Level::Unhandled);
         (is_cause && !other.says(&format!("{name}{COMPLAINT}"))).then(|| Divergence::MissingApi {
             side,
             name: name.into(),
@@ -170,6 +143,11 @@ fn fatal_in_node(side: Side, own: &Witness, other: &Witness) -> Option<Divergenc
     };
     (other.setting.host == Host::Browser && other.writes[report..].iter().any(is_same_error))
         .then_some(Divergence::FatalInNode(side, level))
+}
+
+fn thrown(side: Side, own: &Witness, other: &Witness) -> Option<Divergence> {
+    let error = headline(own.next_error()?.text);
+    (!other.says(error)).then(|| Divergence::Throws { side, error: error.to_owned() })
 }
 
 fn cut_short(side: Side, own: &Witness, _: &Witness) -> Option<Divergence> {

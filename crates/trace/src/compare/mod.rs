@@ -3,13 +3,15 @@
 mod align;
 mod divergence;
 mod failures;
+mod globals;
 mod orders;
 mod values;
+mod words;
 
 pub use align::Row;
 pub use divergence::{Divergence, Side};
 
-use crate::{Causes, ConsoleWrite, Host, Options, Playback, Quirk};
+use crate::{Causes, ConsoleWrite, Host, Options, Playback};
 use align::Key;
 
 /// One of the two runs. Compare them once both have ended.
@@ -78,7 +80,7 @@ impl Comparison {
             keys: &keys[side],
             row,
         });
-        let parting = Parting { witnesses, same_code: runs[0].source == runs[1].source };
+        let parting = Parting { witnesses, shared_source: Some(runs[0].source).filter(|left| *left == runs[1].source) };
         let difference = Difference {
             row,
             steps: parting.witnesses.each_ref().map(Witness::step),
@@ -119,27 +121,23 @@ impl<'a> Witness<'a> {
     fn step(&self) -> usize {
         self.next().map_or(self.playback.step_count().saturating_sub(1), |write| write.step)
     }
-
-    /// Those met on the way to the next write, the latest first.
-    fn quirks(&self) -> impl Iterator<Item = &'a Quirk> {
-        self.quirks_since(0)
-    }
-
-    fn quirks_since(&self, _step: usize) -> impl Iterator<Item = &'a Quirk> {
-        std::iter::empty()
-    }
 }
 
 struct Parting<'a> {
     witnesses: [Witness<'a>; 2],
-    same_code: bool,
+    /// The code, if both sides run the same.
+    shared_source: Option<&'a str>,
 }
 
 impl<'a> Parting<'a> {
+    fn is_same_code(&self) -> bool {
+        self.shared_source.is_some()
+    }
+
     /// The most specific reason that the traces bear out.
     fn divergence(&self) -> Divergence {
         let reasons = [Self::by_order, Self::by_failure, Self::by_value, Self::by_absence];
-        reasons.into_iter().find_map(|reason| reason(self)).unwrap_or(match self.same_code {
+        reasons.into_iter().find_map(|reason| reason(self)).unwrap_or(match self.is_same_code() {
             true => Divergence::Unexplained,
             false => Divergence::OtherCode,
         })

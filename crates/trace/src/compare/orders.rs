@@ -17,7 +17,7 @@ impl Parting<'_> {
         let [left, right] = &self.witnesses;
         let accounts = [self.account_of_lines(left, right)?, self.account_of_lines(right, left)?];
         // One job that logs both lines on both sides has changed its mind over a value.
-        let is_by_value = self.same_code && accounts.iter().all(|account| account.order.rule == Rule::SameJob);
+        let is_by_value = self.is_same_code() && accounts.iter().all(|account| account.order.rule == Rule::SameJob);
         (!is_by_value).then(|| explain(accounts))
     }
 
@@ -25,7 +25,7 @@ impl Parting<'_> {
         let (key, span) = (other.keys.get(other.row)?, other.next()?.span);
         let mut matches = (own.row + 1..own.keys.len()).filter(|index| own.keys[*index] == *key);
         let later =
-            matches.clone().find(|index| self.same_code && own.writes[*index].span == span).or(matches.next())?;
+            matches.clone().find(|index| self.is_same_code() && own.writes[*index].span == span).or(matches.next())?;
         let lives = [own.row, later].map(|write| own.causes.writes[write].job);
         Some(Account { witness: own, lives, order: own.causes.order(own.row, later)? })
     }
