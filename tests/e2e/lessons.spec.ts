@@ -7,6 +7,7 @@ const LESSONS = readChapters().flatMap(({ lessons }) => lessons);
 
 const strip = (page: Page) => page.getByRole("region", { name: "Lesson", exact: true });
 const storedDraft = (page: Page) => page.evaluate(() => localStorage.getItem("loopscope.draft"));
+const overflow = (editors: Element[]) => editors.map((it) => it.scrollHeight - it.clientHeight + it.scrollWidth - it.clientWidth);
 
 async function choose(page: Page, title: string) {
   await page.getByRole("button", { name: "Lessons" }).click();
@@ -32,7 +33,6 @@ test("every lesson fits the editor, and prints what the real runtime printed", a
     await test.step(name, async () => {
       await visit(app, name);
       const { outputs, endless } = JSON.parse(readFileSync(new URL(`../cases/lessons/${name}.json`, import.meta.url), "utf8"));
-      const overflow = (editors: Element[]) => editors.map((it) => it.scrollHeight - it.clientHeight + it.scrollWidth - it.clientWidth);
       expect.soft(Math.max(...(await page.locator(".cm-scroller").evaluateAll(overflow)))).toBe(0);
       if (endless || draft.compare) return;
       await app.settled();
