@@ -25,7 +25,6 @@ pub fn descend(object: &JsObject, depth: usize, deepest: usize, context: &mut Co
 
 /// Follows data properties, and each object once.
 pub(crate) fn nests_deeper(root: &JsObject, levels: usize, context: &mut Context) -> bool {
-    #[expect(clippy::mutable_key_type, reason = "objects hash by address")]
     let mut seen = HashSet::new();
     reaches_past(root, levels, |object| {
         let is_new = !object.is::<Proxy>() && seen.insert(object.clone());
