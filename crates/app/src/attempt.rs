@@ -57,6 +57,7 @@ pub fn use_attempt(draft: Option<Draft>, on_progress: Callback<Run>) -> Control 
 
 fn start(draft: &Draft, attempt: Attempt) -> (Rc<Attempt>, Call) {
     let (attempt, allowed) = (Rc::new(attempt), draft.budget.map_or(1, NonZeroU16::get));
+    attempt.run.replace(Run::answering(draft.request()));
     let (replied, spending) = (attempt.clone(), attempt.clone());
     let on_reply = Callback::from(move |reply| replied.receive(reply));
     let on_spent = Callback::from(move |budgets: f64| spending.advance((100.0 * budgets / f64::from(allowed)) as u32));

@@ -3,13 +3,14 @@
 use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 
-use loopscope_trace::{Ending, Entry, Event, Host, Moment, Playback, Snapshot};
+use loopscope_trace::{Ending, Entry, Event, Host, Moment, Playback, Request, Snapshot};
 
 /// A cheap handle on a run as far as it has got. A run only grows, so equal handles draw the same.
 #[derive(Clone, Debug, Default)]
 pub struct Run {
     playback: Rc<RefCell<Playback>>,
     chunks: usize,
+    request: Option<Rc<Request>>,
 }
 
 impl PartialEq for Run {
@@ -19,6 +20,11 @@ impl PartialEq for Run {
 }
 
 impl Run {
+    /// The run that the engine is about to make of this.
+    pub fn answering(request: Request) -> Self {
+        Self { request: Some(Rc::new(request)), ..Self::default() }
+    }
+
     pub fn of(entries: Vec<Entry>) -> Self {
         let mut run = Self::default();
         run.extend(entries);
@@ -57,6 +63,11 @@ impl Run {
     /// Whether both are handles on one run, however far each has got.
     pub fn is_same_run(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.playback, &other.playback)
+    }
+
+    /// What makes the engine run it again, if that is known.
+    pub fn request(&self) -> Option<&Request> {
+        self.request.as_deref()
     }
 
     pub fn playback(&self) -> Ref<'_, Playback> {

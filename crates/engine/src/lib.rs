@@ -5,6 +5,7 @@
 
 mod exchange;
 mod orders;
+mod sights;
 
 use js_sys::Function;
 use loopscope_trace::{Request, Trace};

@@ -14,7 +14,7 @@ mod world;
 pub use agents::{Agents, Mailbox};
 pub use ports::PortId;
 pub use queue::{Job, Queue};
-pub use world::{BusyWait, Patience, Scope, World};
+pub use world::{BusyWait, Filing, Patience, Scope, Watcher, World};
 
 /// The run is over, and its ending is already in the trace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

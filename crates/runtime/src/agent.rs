@@ -16,6 +16,7 @@ use rustc_hash::FxHashMap;
 
 use crate::callback::Callback;
 use crate::common::workers::Parent;
+use crate::inspecting::{self, Inspector};
 use crate::paste::{self, Rehearsal};
 use crate::promises::{PromiseHooks, Reactions, Rejections};
 use crate::script::{CallStack, EntryScript, Loader, Scripts};
@@ -40,6 +41,8 @@ pub struct Agent {
     pub parent: Option<Parent>,
     /// Set in a run whose only purpose is to find what the scenario lacks.
     pub rehearsal: OnceCell<Rc<Rehearsal>>,
+    /// Set in an inspecting run.
+    pub inspector: OnceCell<Rc<Inspector>>,
     pub scripts: Scripts,
     pub stack: CallStack,
     pub reactions: Reactions,
@@ -194,6 +197,7 @@ impl Agent {
             scenario,
             parent,
             rehearsal: OnceCell::new(),
+            inspector: OnceCell::new(),
             scripts: Scripts::default(),
             stack: CallStack::default(),
             reactions: Reactions::default(),
@@ -222,20 +226,36 @@ impl Agent {
 }
 
 pub fn run(agents: &Rc<Agents>, source: &str, options: &Options) {
+    add_main(agents, source, options);
+    agents.run();
+}
+
+/// Makes the agent that will run the snippet.
+pub fn add_main(agents: &Rc<Agents>, source: &str, options: &Options) -> Rc<Agent> {
     let mut runnable = Runnable::of(source, options);
     let stand_ins = if options.stand_ins { paste::stand_ins(&runnable) } else { Scenario::default() };
     runnable.options.scenario.add(&stand_ins);
-    start(agents, runnable, stand_ins, None);
+    add_prepared(agents, runnable, stand_ins, None)
+}
+
+pub fn start(agents: &Rc<Agents>, runnable: Runnable, stand_ins: Scenario, rehearsal: Option<Rc<Rehearsal>>) {
+    add_prepared(agents, runnable, stand_ins, rehearsal);
+    agents.run();
 }
 
 /// `stand_ins` are in the scenario already, and only to be told of.
-pub fn start(agents: &Rc<Agents>, runnable: Runnable, stand_ins: Scenario, rehearsal: Option<Rc<Rehearsal>>) {
+fn add_prepared(
+    agents: &Rc<Agents>,
+    runnable: Runnable,
+    stand_ins: Scenario,
+    rehearsal: Option<Rc<Rehearsal>>,
+) -> Rc<Agent> {
     let Runnable { source, options, repairs, origin } = runnable;
     options.budget.inspect(|&budgets| agents.allow(budgets));
     let agent = Agent::new(agents, agents.add(None, true), options.host, options.scenario, None);
     agent.scripts.origin.replace(origin);
-    let (world, module) = (Rc::clone(&agent.world), options.module);
-    agents.start(&world, 0, async move {
+    let (main, module) = (Rc::clone(&agent), options.module);
+    agents.start(&main.world, 0, async move {
         rehearsal.inspect(|rehearsal| agent.rehearse(rehearsal));
         let Ok(context) = &mut agent.halt_on_error(new_context(&agent)) else { return };
         let entry = source.and_then(|source| script::prepare_entry(&source, module, context));
@@ -248,7 +268,7 @@ pub fn start(agents: &Rc<Agents>, runnable: Runnable, stand_ins: Scenario, rehea
             Err(ending) => drop(agent.world.end(ending)),
         }
     });
-    agents.run();
+    main
 }
 
 pub fn new_context(agent: &Rc<Agent>) -> JsResult<Context> {
@@ -268,6 +288,7 @@ pub fn new_context(agent: &Rc<Agent>) -> JsResult<Context> {
     limits.set_loop_iteration_limit(agent.world.budget() * 2);
 
     script::install(&mut context)?;
+    inspecting::install(&mut context)?;
     promises::install(&mut context)?;
     common::install(&mut context)?;
     match agent.host() {

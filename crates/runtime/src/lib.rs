@@ -7,6 +7,7 @@ mod agent;
 mod browser;
 mod callback;
 mod common;
+mod inspecting;
 mod node;
 mod paste;
 mod probe;
@@ -17,7 +18,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use loopscope_model::Agents;
-use loopscope_trace::{Entry, Options, Pulse, Trace};
+use loopscope_trace::{Entry, Options, Pulse, Sight, SightRequest, Trace};
 
 pub use paste::take_paste;
 pub use probe::{explore, probe};
@@ -45,4 +46,17 @@ pub fn stream_supervised(
     supervisor: impl Fn(Pulse) + 'static,
 ) {
     agent::run(&Rc::new(Agents::new(options.choices.clone(), sink).supervised_by(supervisor)), source, options);
+}
+
+/// Makes the same run again, and hands `see` the variables and promises at each spot. It may stop after the last.
+pub fn inspect(
+    SightRequest { run, spots }: &SightRequest,
+    see: impl Fn(Sight) + 'static,
+    sink: impl FnMut(Vec<Entry>) + 'static,
+    supervisor: impl Fn(Pulse) + 'static,
+) {
+    let agents = Rc::new(Agents::new(run.options.choices.clone(), sink).supervised_by(supervisor));
+    inspecting::Inspection::new(spots.iter().copied(), see)
+        .follow(&agent::add_main(&agents, &run.source, &run.options), true);
+    agents.run();
 }

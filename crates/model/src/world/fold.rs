@@ -83,6 +83,11 @@ impl Folding {
         }
     }
 
+    /// The place of the next entry in the stretch, if that will still be short.
+    pub fn next_held(&self) -> Option<usize> {
+        self.held.as_ref().map(Vec::len).filter(|&held| held < SHORT_STRETCH)
+    }
+
     pub fn hold(&mut self, entry: Entry) {
         match &mut self.held {
             Some(held) if held.len() < SHORT_STRETCH => held.push(entry),

@@ -7,6 +7,7 @@ mod fold;
 mod profile;
 mod recorder;
 mod scopes;
+mod watcher;
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
@@ -19,6 +20,7 @@ use loopscope_trace::{
 pub use busy_wait::{BusyWait, Patience};
 pub(crate) use choices::Chooser;
 pub use scopes::{Scope, Scopes};
+pub use watcher::{Filing, Watcher};
 
 use crate::agents::{Pace, Shared};
 use crate::costs::{self, Cost};
@@ -168,6 +170,9 @@ impl World {
         // A long run's first steps can be played while it goes on.
         self.shared.progress.update(|furthest| furthest.max(self.budget.progress()));
         self.pulse(Pulse::Spent(self.shared.progress.get()));
+        if self.recorder.borrow().watcher.as_ref().is_some_and(|watcher| watcher.has_seen_enough()) {
+            return Err(self.end(Ending::Stopped));
+        }
         let Some(culprit) = self.budget.culprit() else { return Ok(()) };
         let recorder = self.recorder.borrow();
         let (starved, starved_count) = recorder.starved_by(culprit);
@@ -229,6 +234,10 @@ impl World {
             recorder.record(Entry { at, span, event: Event::Worked { since } });
         }
         recorder.record(Entry { at, span: self.here(), event });
+    }
+
+    pub fn set_watcher(&self, watcher: Rc<dyn Watcher>) {
+        self.recorder.borrow_mut().watcher = Some(watcher);
     }
 
     /// Whether a call of this function would go unrecorded, so that describing it is wasted work.

@@ -1,6 +1,7 @@
 //! Streams the trace. Knows what is on the stack and in the lanes, so that it can tell repetition from news.
 
 use std::mem::{self, Discriminant};
+use std::rc::Rc;
 
 use loopscope_trace::{
     Card, Culprit, Entry, Event, Frame, JobId, JobKind, Lane, Measurement, PageEvent, Place, Span, Wait,
@@ -9,6 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::fold::Folding;
 use super::profile::Profile;
+use super::watcher::{Filing, Watcher};
 
 /// How often one place in the code is shown doing one thing before that counts as repetition.
 const SHOWN_REPEATS: u32 = 100;
@@ -60,12 +62,23 @@ pub(super) struct Recorder {
     /// Where the last job to start was made.
     last_started: Option<Span>,
     pub profile: Option<Profile>,
+    pub watcher: Option<Rc<dyn Watcher>>,
 }
 
 impl Recorder {
     pub fn new(sink: Box<dyn FnMut(Vec<Entry>)>) -> Self {
         let (state, repeats) = Default::default();
-        Self { sink, chunk: Vec::new(), sent: 0, state, repeats, folding: None, last_started: None, profile: None }
+        Self {
+            sink,
+            chunk: Vec::new(),
+            sent: 0,
+            state,
+            repeats,
+            folding: None,
+            last_started: None,
+            profile: None,
+            watcher: None,
+        }
     }
 
     pub fn record(&mut self, entry: Entry) {
@@ -91,6 +104,9 @@ impl Recorder {
         if let Some(profile) = &mut self.profile {
             profile.follow(&entry, &self.state.stack);
         }
+        if let Some(watcher) = &self.watcher {
+            watcher.see(&entry.event, self.filing());
+        }
         if let Some(folding) = &mut self.folding {
             return folding.hold(entry);
         }
@@ -100,6 +116,15 @@ impl Recorder {
         self.chunk.push(entry);
         if urgent || self.chunk.len() >= CHUNK_ENTRIES {
             self.flush();
+        }
+    }
+
+    /// Where the entry in hand is about to go.
+    fn filing(&self) -> Filing {
+        let written = self.sent + self.chunk.len();
+        match &self.folding {
+            Some(folding) => Filing { settled: written, index: folding.next_held().map(|held| written + held) },
+            None => Filing { settled: written + 1, index: Some(written) },
         }
     }
 

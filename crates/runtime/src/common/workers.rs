@@ -47,6 +47,7 @@ impl Child {
         children.0.push((id, object.clone()));
         context.insert_data(*children);
         let agent = Agent::new(&parent.agents, world, parent.host(), parent.scenario.clone(), Some(link));
+        parent.inspector.get().inspect(|inspector| inspector.inspection.follow(&agent, runs_snippet));
         agent.scripts.origin.replace(parent.scripts.origin.borrow().clone().filter(|_| runs_snippet));
         parent.rehearsal.get().inspect(|rehearsal| agent.rehearse(rehearsal));
         Ok(Self { id, agent })

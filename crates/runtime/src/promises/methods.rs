@@ -63,6 +63,7 @@ fn then(original: &JsObject, this: &JsValue, arguments: &[JsValue], context: &mu
     let on_fulfilled = on_fulfilled.map_or_else(|| pass(context), Ok)?;
     let handlers = [on_fulfilled.into(), on_rejected.map_or_else(|| rethrow(context), Ok)?.into()];
 
+    agent.note_subscription(this, script::depth(context) > 0);
     let outer = agent.reactions.described.replace(Some(cards));
     let result = original.call(this, &handlers, context);
     agent.reactions.described.set(outer);
@@ -114,6 +115,7 @@ fn react(
 ) -> JsResult<JsPromise> {
     let agent = Agent::of(context);
     agent.reactions.described.set(Some(agent.promise_card(JobKind::Engine(EngineJob::Internal), Label::None).into()));
+    agent.note_subscription(&promise.clone().into(), false);
     let next = promise.then(on_fulfilled, on_rejected, context);
     agent.announce_reaction();
     next

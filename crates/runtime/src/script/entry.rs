@@ -47,7 +47,7 @@ fn compile(source: &str, module: bool, context: &mut Context) -> Result<EntryScr
         (Host::Node, false) => ("/app/main.cjs", Goal::CommonJs),
         (Host::Node, true) => ("/app/main.mjs", Goal::Module),
     };
-    let program = agent.scripts.hook_entry(file, source, goal)?;
+    let program = agent.scripts.hook_entry(file, source, goal, &agent)?;
     let hooked = source_of(file, &program);
     let entry = parsed(&program, || match module {
         true => Module::parse(hooked, None, context).map(EntryScript::Module),
@@ -60,7 +60,7 @@ fn compile(source: &str, module: bool, context: &mut Context) -> Result<EntryScr
 pub fn parse_common_js(path: &str, source: &str, context: &mut Context) -> JsResult<Script> {
     let source = as_javascript(path, source, context)?;
     let agent = Agent::of(context);
-    let program = agent.scripts.hook_file(&source, Goal::CommonJs, &agent.world)?;
+    let program = agent.scripts.hook_file(&source, Goal::CommonJs, &agent)?;
     parsed(&program, || Script::parse(source_of(path, &program), None, context))
 }
 

@@ -14,11 +14,16 @@ use crate::agent::{Agent, unwind};
 use crate::common::api::{Native, bare_function};
 
 pub fn install(context: &mut Context) -> JsResult<()> {
-    let names = Hook::ALL.map(Hook::name).join(",");
-    let bind = context
-        .eval(Source::from_bytes(&format!("let {TEMPORARY},{CHECKS},{names};(...all)=>{{[{CHECKS},{names}]=all}}")))?;
-    let hooks = Hook::ALL.map(|hook| bare_function(hook.name(), 0, native(hook), context).into());
-    let values = [&[loopscope_dialect::checks(context).into()], &hooks[..]].concat();
+    let hooks = Hook::ALL.map(|hook| (hook.name(), bare_function(hook.name(), 0, native(hook), context).into()));
+    let others = [(TEMPORARY, JsValue::undefined()), (CHECKS, loopscope_dialect::checks(context).into())];
+    bind_hidden(&[&others[..], &hooks[..]].concat(), context)
+}
+
+/// Makes global lexicals, which no reflection can list.
+pub fn bind_hidden(bindings: &[(&str, JsValue)], context: &mut Context) -> JsResult<()> {
+    let (names, values): (Vec<_>, Vec<_>) = bindings.iter().cloned().unzip();
+    let names = names.join(",");
+    let bind = context.eval(Source::from_bytes(&format!("let {names};(...all)=>{{[{names}]=all}}")))?;
     bind.to_object(context)?.call(&JsValue::undefined(), &values, context).map(drop)
 }
 

@@ -15,6 +15,7 @@ use loopscope_model::costs;
 use loopscope_trace::{Ending, Host, Limit};
 
 pub use entry::{EntryScript, as_javascript, parse_common_js, prepare_entry};
+pub use hooks::bind_hidden;
 pub use kernel::note_math;
 pub use modules::{Loader, evaluate_graph, parse_module, run_load_job, start_import};
 pub use programs::{Scripts, evaluate_string, label_of, running_span};

@@ -77,7 +77,7 @@ pub fn start_import(job: NativeAsyncJob, context: &mut Context) {
 pub fn parse_module(path: &str, source: &str, context: &mut Context) -> JsResult<Module> {
     let source = super::as_javascript(path, source, context)?;
     let agent = Agent::of(context);
-    let program = agent.scripts.hook_file(&source, Goal::Module, &agent.world)?;
+    let program = agent.scripts.hook_file(&source, Goal::Module, &agent)?;
     parsed(&program, || Module::parse(source_of(path, &program), None, context))
 }
 

@@ -44,20 +44,29 @@ pub struct Scripts {
 }
 
 impl Scripts {
-    pub(super) fn hook_entry(&self, file: &'static str, source: &str, goal: Goal) -> Result<Rc<Program>, SourceError> {
+    pub(super) fn hook_entry(
+        &self,
+        file: &'static str,
+        source: &str,
+        goal: Goal,
+        agent: &Agent,
+    ) -> Result<Rc<Program>, SourceError> {
         let origin = self.origin.borrow().clone();
-        let program = Rc::new(loopscope_source::instrument_from(origin, source, goal, &mut self.sites.borrow_mut())?);
+        let sites = &mut *self.sites.borrow_mut();
+        let program = loopscope_source::instrument_from(origin, source, goal, sites)?;
+        let program = Rc::new(agent.probed(program, goal, sites, true));
         self.entry.replace(Some((file, Rc::clone(&program))));
         Ok(program)
     }
 
     /// Hooks one of the scenario's files. Its code has no spans, since those point into the snippet.
-    pub fn hook_file(&self, source: &str, goal: Goal, world: &World) -> JsResult<Rc<Program>> {
+    pub fn hook_file(&self, source: &str, goal: Goal, agent: &Agent) -> JsResult<Rc<Program>> {
         let sites = &mut *self.sites.borrow_mut();
         let known = sites.len();
-        let program = loopscope_source::instrument(source, goal, sites).map_err(|error| thrown(error, source, world));
+        let program =
+            loopscope_source::instrument(source, goal, sites).map_err(|error| thrown(error, source, &agent.world));
         sites[known..].iter_mut().for_each(|site| site.span = None);
-        let program = Rc::new(program?);
+        let program = Rc::new(agent.probed(program?, goal, sites, false));
         self.generated.borrow_mut().push(Rc::clone(&program));
         Ok(program)
     }

@@ -122,6 +122,7 @@ impl Agent {
             let native = NativeLevel { address: 0, level: frames.last().map_or(0, |caller| caller.native.level + 1) };
             frames.push(Frame { depth, code, site, at, exit: None, shown: true, native, arguments: Vec::new() });
             self.world.set_here(at);
+            self.note_entering(depth);
             self.world.record(Event::Entered(call));
         }
     }
@@ -194,6 +195,7 @@ impl Agent {
         });
         self.world.set_here(span);
         let call = Call { label: function.label, arguments: previews.join(", "), span, from, resumed: false };
+        self.note_entering(depth);
         self.world.record(Event::Entered(call));
         Ok(())
     }

@@ -37,7 +37,7 @@ pub enum Probe {
     Leave,
     /// `(scope, call site, value)`, which it returns, around what is awaited.
     Await,
-    /// `(scope, value)`, which it returns, around an `await` or a `yield`.
+    /// `(scope, value)`, which it returns, around a `yield`.
     Resume,
     /// `(call site, value)`, which it returns, around a call.
     Result,
@@ -128,6 +128,7 @@ pub fn probe(
         head: None,
         unwrapped: None,
         named: None,
+        statement: None,
         nesting: 0,
         last_closure: None,
     };
@@ -154,10 +155,12 @@ struct Prober<'p> {
     this: Option<usize>,
     /// The head of the loop or `catch` whose block comes next.
     head: Option<Head>,
-    /// Calls that start here would mean something else in brackets: links of an optional chain, or what `new` makes.
+    /// A probe would change the meaning or the position of calls that start here: optional chains, and callees.
     unwrapped: Option<u32>,
     /// The variable that takes the result of the call at this span.
     named: Option<(Span, String)>,
+    /// The expression of the latest statement that is only an expression.
+    statement: Option<Span>,
     /// How many probes may stand around this point.
     nesting: usize,
     /// The function just passed and its scope's site, if it keeps variables alive.
@@ -214,7 +217,8 @@ impl Prober<'_> {
 impl<'a> Visit<'a> for Prober<'_> {
     fn visit_program(&mut self, it: &Program<'a>) {
         match self.goal {
-            Goal::CommonJs => walk::walk_program(self, it),
+            // Nothing may follow the wrapper, which is the value of the script.
+            Goal::CommonJs => it.body.iter().for_each(|wrapper| self.visit_statement(wrapper)),
             _ => self.probe_top_level(it.scope_id(), &it.body),
         }
     }
@@ -324,9 +328,7 @@ impl<'a> Visit<'a> for Prober<'_> {
 
     fn visit_new_expression(&mut self, it: &NewExpression<'a>) {
         self.probe_result(it.span, it.callee.span().end, |this| {
-            let outer = this.unwrapped.replace(it.callee.span().start);
-            walk::walk_new_expression(this, it);
-            this.unwrapped = outer;
+            this.leaving_bare(Some(it.callee.span().start), |this| walk::walk_new_expression(this, it));
         });
     }
 
@@ -335,27 +337,25 @@ impl<'a> Visit<'a> for Prober<'_> {
     }
 
     fn visit_chain_expression(&mut self, it: &ChainExpression<'a>) {
-        let links = |this: &mut Self| {
-            let outer = this.unwrapped.replace(it.span.start);
-            walk::walk_chain_expression(this, it);
-            this.unwrapped = outer;
-        };
-        match &it.expression {
-            ChainElement::CallExpression(call) => self.probe_result(it.span, call.callee.span().end, links),
-            _ => links(self),
-        }
+        self.leaving_bare(Some(it.span.start), |this| walk::walk_chain_expression(this, it));
     }
 
-    fn visit_await_expression(&mut self, it: &AwaitExpression<'a>) {
-        self.around(it.span, Probe::Resume, self.scope(), |this| walk::walk_await_expression(this, it));
-    }
-
+    /// An `await` needs no such probe, since its job says which call resumes.
     fn visit_yield_expression(&mut self, it: &YieldExpression<'a>) {
-        self.around(it.span, Probe::Resume, self.scope(), |this| walk::walk_yield_expression(this, it));
+        let inside = |this: &mut Self| walk::walk_yield_expression(this, it);
+        // Boa would report a probe's position for as long as the delegate runs.
+        if it.delegate { inside(self) } else { self.around(it.span, Probe::Resume, self.scope(), inside) }
     }
 
-    fn visit_argument(&mut self, it: &Argument<'a>) {
-        self.probe_closure(it.span(), it.span(), |this| walk::walk_argument(this, it));
+    fn visit_expression_statement(&mut self, it: &ExpressionStatement<'a>) {
+        self.statement = Some(it.expression.span());
+        self.visit_expression(&it.expression);
+    }
+
+    fn visit_arguments(&mut self, it: &oxc_allocator::Vec<'a, Argument<'a>>) {
+        for argument in it {
+            self.probe_closure(argument.span(), argument.span(), |this| this.visit_argument(argument));
+        }
     }
 
     fn visit_array_expression_element(&mut self, it: &ArrayExpressionElement<'a>) {
@@ -365,6 +365,10 @@ impl<'a> Visit<'a> for Prober<'_> {
     /// Hooked code returns a value as `(0, value)`.
     fn visit_sequence_expression(&mut self, it: &SequenceExpression<'a>) {
         for part in &it.expressions {
+            // It also starts a statement with `0,` where a bracket would come first.
+            if self.statement.is_some_and(|whole| whole.start == it.span.start && whole.end == part.span().end) {
+                self.statement = Some(part.span());
+            }
             self.probe_closure(part.span(), part.without_parentheses().span(), |this| this.visit_expression(part));
         }
     }

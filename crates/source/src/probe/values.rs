@@ -23,8 +23,17 @@ impl<'a> Prober<'_> {
         self.insert(span.end, "))".to_owned());
     }
 
+    pub(super) fn leaving_bare(&mut self, start: Option<u32>, inside: impl FnOnce(&mut Self)) {
+        let outer = self.unwrapped;
+        self.unwrapped = start.or(outer);
+        inside(self);
+        self.unwrapped = outer;
+    }
+
     pub(super) fn probe_call(&mut self, it: &CallExpression<'a>) {
-        let inside = |this: &mut Self| walk::walk_call_expression(this, it);
+        let callee = it.callee.without_parentheses();
+        let called = matches!(callee, Expression::CallExpression(_)).then(|| callee.span().start);
+        let inside = |this: &mut Self| this.leaving_bare(called, |this| walk::walk_call_expression(this, it));
         let is = |hook: Hook| it.callee.is_specific_id(hook.name());
         if is(Hook::Await) {
             let site = self.add_call_site(it.span, it.span.end);
@@ -44,7 +53,13 @@ impl<'a> Prober<'_> {
             return inside(self);
         }
         let site = self.add_call_site(call, callee_end);
-        self.around(call, Probe::Result, site.to_string(), inside);
+        if self.statement != Some(call) {
+            return self.around(call, Probe::Result, site.to_string(), inside);
+        }
+        // A script element that fails to declare its globals leaves values on Boa's stack, which spoil a call around it.
+        self.insert(call.start, format!(" {TEMPORARY}=(0,"));
+        inside(self);
+        self.insert(call.end, format!("),{}({site},{TEMPORARY})", Probe::Result.name()));
     }
 
     fn add_call_site(&mut self, call: Span, callee_end: u32) -> usize {
@@ -59,13 +74,7 @@ impl<'a> Prober<'_> {
         self.probes.calls.len() - 1
     }
 
-    fn name_result(&mut self, name: &str, mut value: &Expression<'a>) {
-        // An optional call is hooked as an assignment.
-        while let Expression::AssignmentExpression(inner) = value.without_parentheses()
-            && inner.left.get_identifier_name() == Some(TEMPORARY)
-        {
-            value = &inner.right;
-        }
+    fn name_result(&mut self, name: &str, value: &Expression<'a>) {
         if !name.starts_with(HIDDEN) {
             self.named = Some((value.without_parentheses().span(), name.to_owned()));
         }
