@@ -6,7 +6,7 @@ import { block, test } from "./scope.ts";
 const ORDER = block("Promise.resolve().then(() => console.log('promise'));\nprocess.nextTick(() => console.log('tick'));");
 
 for (const [what, markup, order] of [
-  ["code", `<loop-scope predict readonly host="node">${ORDER}</loop-scope>`, ["tick", "promise"]],
+  ["code", `<loop-scope predict readonly host="node" panels="code console timeline">${ORDER}</loop-scope>`, ["tick", "promise"]],
   ["a trace", '<loop-scope predict trace="order.json"></loop-scope>', ["start", "promise", "timer"]],
 ] as const) {
   test(`predict hides the run of ${what} until its order is given`, async ({ open }) => {
