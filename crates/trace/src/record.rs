@@ -1,9 +1,5 @@
 //! A whole run, as `loopscope trace` writes it.
 
-#[path = "orders.rs"]
-mod orders;
-
-pub use orders::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{Ending, Entry, Event, Options};
