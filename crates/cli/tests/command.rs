@@ -213,3 +213,38 @@ fn all_orders_gives_a_trace_for_each() {
         traces.iter().map(|trace| (trace.options.choices.clone(), trace.output().join(" "))).collect();
     assert_eq!(summary, [(vec![], "immediate timeout".to_owned()), (vec![true], "timeout immediate".to_owned())]);
 }
+
+#[test]
+fn compare_marks_the_first_difference_and_names_its_rule() {
+    let source = "console.log('go'); setTimeout(() => console.log('a'), 1); setTimeout(() => console.log('b'), 0)";
+    let expected = "  Browser script | Node script
+  -------------- | -----------
+  go             | go
+> b              | a
+  a              | b
+
+Same 3 lines, different order.
+Here the browser logs `b`, while Node logs `a`.
+Node turns a 0 ms delay into 1 ms, so `b` loses the head start over `a` that it has in the browser.
+";
+    loopscope("compare -", source).assert(0, expected, &[]);
+}
+
+#[test]
+fn each_side_of_compare_has_its_own_file_host_and_module_kind() {
+    let ticks = "queueMicrotask(() => console.log('micro')); process.nextTick(() => console.log('tick'))";
+    let kinds = loopscope("compare - --host node --right-module", ticks);
+    assert!(kinds.stdout.contains("Here CommonJS logs `tick`, while the ES module logs `micro`."), "{}", kinds.stdout);
+
+    write_file("twin.js", "console.log(1)");
+    let twins = loopscope("compare - twin.js --right-host browser", "console.log(2 - 1)");
+    assert!(twins.stdout.contains("| Browser script (twin.js)\n") && twins.stdout.ends_with("\nSame line.\n"));
+    loopscope("compare - -", "").assert(2, "", &["only one side"]);
+}
+
+#[test]
+fn compare_fails_only_when_there_is_no_whole_run_to_compare() {
+    assert_eq!(loopscope("compare -", "document.title").status, 0);
+    assert_eq!(loopscope("compare -", "let = = 1").status, 1);
+    assert_eq!(loopscope("compare -", "require('fs').watch('.')").status, 125);
+}

@@ -115,8 +115,8 @@ fn tied(tie: Tie, kind: JobKind) -> &'static str {
         (Tie::Rejected, _) => "cause-rejected",
         (Tie::Called, _) => "cause-called",
         (Tie::Beat, _) => "cause-beat",
-        (Tie::Sent, JobKind::Script | JobKind::Module) => "cause-worker",
-        (Tie::Sent, _) => "cause-sent",
+        (Tie::Crossed, JobKind::Script | JobKind::Module) => "cause-worker",
+        (Tie::Crossed, _) => "cause-crossed",
         (Tie::After, _) => "cause-after",
         (Tie::Folded, _) => "cause-folded",
     }
@@ -206,7 +206,6 @@ pub(crate) fn rule_clause(order: &Order) -> Message {
         Rule::StillWaiting(wait) => still_waiting(wait),
         Rule::Race => message("because-race"),
         Rule::Threads => message("because-threads"),
-        Rule::Sent => message("because-sent"),
         Rule::NotArrived => message("because-not-arrived"),
         Rule::RejectionCheck => message("because-rejection-check"),
         Rule::HostWrote => message("because-host-wrote"),

@@ -20,8 +20,9 @@ pub enum Tie {
     Called,
     /// It is the next beat of an interval.
     Beat,
-    /// The earlier job is another thread's, and sent a message or started this thread.
-    Sent,
+    /// It is a message from another thread, or a worker's script. The earlier job is the latest on the other threads,
+    /// since a trace does not say who sent what.
+    Crossed,
     /// The host made it by itself, and the earlier job is the last to have run.
     After,
     /// It was made in a folded stretch. The earlier job is the first from the same place in the code.
@@ -30,7 +31,7 @@ pub enum Tie {
 
 impl Tie {
     pub(crate) fn is_causal(self) -> bool {
-        !matches!(self, Self::After | Self::Folded)
+        !matches!(self, Self::Crossed | Self::After | Self::Folded)
     }
 }
 
@@ -52,7 +53,6 @@ pub(crate) struct Origin {
     pub tie: Tie,
     pub by: usize,
     pub step: usize,
-    pub at: Nanos,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,7 +74,6 @@ pub(crate) struct Life {
     /// Until it starts, when it was made.
     pub start: Mark,
     pub has_started: bool,
-    pub finished_at: Option<Nanos>,
     /// The job below it on the stack.
     pub outer: Option<usize>,
     /// For the release of a click, its press, which stands for both until then.

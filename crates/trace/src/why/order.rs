@@ -79,10 +79,8 @@ pub enum Rule {
     /// Real timing decides.
     Race,
 
-    /// They ran on two threads, and nothing ties one to the other.
+    /// They ran on two threads.
     Threads,
-    /// The second line comes of something that the first job sent to another thread after logging.
-    Sent,
     /// The second had yet to arrive from another thread.
     NotArrived,
     /// One line is Node's report of a rejection, which it looks for once the microtasks have run out.
@@ -144,20 +142,13 @@ impl Causes {
         if encloses(first, second) || encloses(second, first) {
             return (Rule::Nested, first.start.step.max(second.start.step), jobs);
         }
-        let mut causes =
-            self.lineage(second).take_while(|life| life.start.tick > first.start.tick).filter_map(Life::cause);
-        let letter = causes.find(|cause| cause.tie == Tie::Sent && self.life(cause.by).is(first));
-        match letter.filter(|letter| letter.at > early.mark.at) {
-            Some(letter) if early.agent != late.agent || !is_in_play(second, first) => {
-                return (Rule::Sent, letter.step, jobs);
-            }
-            _ if early.agent != late.agent => return (Rule::Threads, early.mark.step, jobs),
-            _ => {}
+        if early.agent != late.agent {
+            return (Rule::Threads, early.mark.step, jobs);
         }
 
         let mut rival = second;
         while !is_in_play(rival, first)
-            && let Some(cause) = rival.cause().filter(|cause| cause.tie.is_causal() && cause.tie != Tie::Sent)
+            && let Some(cause) = rival.cause().filter(|cause| cause.tie.is_causal())
         {
             let maker = self.life(cause.by);
             if maker.is(first) {

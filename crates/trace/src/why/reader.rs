@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Causes;
 use super::lives::{Actor, Fork, Life, Mark, Origin, Placement, Tie, Write};
 use crate::{
-    AgentId, Card, Entry, Event, Fold, Frame, InputAction, JobId, JobKind, MoveReason, Nanos, Phase, Place, Playback,
+    AgentId, Card, Entry, Event, Fold, Frame, InputAction, JobId, JobKind, MoveReason, Phase, Place, Playback,
 };
 
 #[derive(Default)]
@@ -14,10 +14,7 @@ struct Thread {
     running: Vec<(usize, usize)>,
     depth: usize,
     last_finished: Option<usize>,
-    /// Each job that came to the top of the stack, and when.
-    history: Vec<(Nanos, usize)>,
-    /// What another thread has just sent.
-    letter: Option<Origin>,
+    last_started: Option<usize>,
     timer_passes: u32,
     loop_emptied: bool,
 }
@@ -28,8 +25,8 @@ impl Thread {
     }
 }
 
-struct Reader<'a> {
-    playback: &'a Playback,
+#[derive(Default)]
+struct Reader {
     causes: Causes,
     known: BTreeMap<JobId, usize>,
     /// The first job from each place in the code.
@@ -41,8 +38,7 @@ struct Reader<'a> {
 }
 
 pub(super) fn read(playback: &Playback) -> Causes {
-    let (causes, known, first_from, threads, agent, now) = Default::default();
-    let mut reader = Reader { playback, causes, known, first_from, threads, agent, now, last_moved: None };
+    let mut reader = Reader::default();
     for (index, entry) in playback.entries().iter().enumerate() {
         let (tick, timer_passes) = (reader.now.tick + 1, reader.thread().timer_passes);
         reader.now = Mark { tick, step: playback.step_of_entry(index), at: entry.at, timer_passes, folded: false };
@@ -55,7 +51,7 @@ fn site(card: &Card) -> Option<(u32, u32)> {
     card.span.map(|span| (span.start, span.end))
 }
 
-impl Reader<'_> {
+impl Reader {
     fn thread(&mut self) -> &mut Thread {
         self.threads.entry(self.agent).or_default()
     }
@@ -79,7 +75,7 @@ impl Reader<'_> {
             Event::Entered(_) => self.thread().depth += 1,
             Event::Left(_) | Event::Finished { .. } => {
                 let depth = self.thread().depth - 1;
-                self.unwind_to(depth, entry.at);
+                self.unwind_to(depth);
             }
             Event::Logged { level, .. } => {
                 let (job, after) = (self.thread().top(), self.thread().last_finished);
@@ -91,7 +87,7 @@ impl Reader<'_> {
             Event::PhaseEntered { phase, .. } => {
                 let thread = self.thread();
                 thread.timer_passes += u32::from(*phase == Phase::Timers);
-                (thread.letter, thread.loop_emptied) = (None, false);
+                thread.loop_emptied = false;
             }
             Event::LoopEmptied => self.thread().loop_emptied = true,
             Event::Folded(fold) => self.take_fold(fold),
@@ -100,12 +96,12 @@ impl Reader<'_> {
     }
 
     fn tied(&self, tie: Tie, by: usize) -> Origin {
-        Origin { tie, by, step: self.now.step, at: self.now.at }
+        Origin { tie, by, step: self.now.step }
     }
 
     fn origin(&mut self, card: &Card, tie: Tie, by_code: bool) -> Option<Origin> {
         let thread = self.thread();
-        let (top, letter, last) = (thread.top(), thread.letter, thread.last_finished);
+        let (top, last) = (thread.top(), thread.last_finished);
         if matches!(card.kind, JobKind::Input(_) | JobKind::Request(_)) {
             return None;
         }
@@ -118,9 +114,18 @@ impl Reader<'_> {
         match (top.or(last).filter(is_beat), top) {
             (Some(beat), _) => Some(self.tied(Tie::Beat, beat)),
             (None, Some(top)) => Some(self.tied(tie, top)),
-            (None, None) if card.kind.is_top_level() => letter,
-            (None, None) => letter.or(last.map(|last| self.tied(Tie::After, last))),
+            (None, None) if card.kind.is_top_level() && self.agent == AgentId::MAIN => None,
+            (None, None) => {
+                let has_crossed = card.kind.is_top_level() || card.kind == JobKind::Message;
+                let crossing = self.latest_elsewhere().filter(|_| has_crossed).map(|by| self.tied(Tie::Crossed, by));
+                crossing.or(last.map(|last| self.tied(Tie::After, last)))
+            }
         }
+    }
+
+    fn latest_elsewhere(&self) -> Option<usize> {
+        let others = self.threads.iter().filter(|(agent, _)| **agent != self.agent);
+        others.filter_map(|(_, thread)| thread.last_started).max_by_key(|life| self.causes.life(*life).start.tick)
     }
 
     fn add(&mut self, job: JobId, card: &Card, origin: Option<Origin>) -> usize {
@@ -132,7 +137,6 @@ impl Reader<'_> {
             placements: Vec::new(),
             start: self.now,
             has_started: false,
-            finished_at: None,
             press: self.last_moved.filter(|_| card.kind == JobKind::Input(InputAction::Release)),
             outer: None,
             after_loop: false,
@@ -168,9 +172,8 @@ impl Reader<'_> {
         let thread = self.thread();
         let (outer, after_loop) = (thread.top(), thread.loop_emptied);
         thread.running.push((thread.depth, index));
-        thread.history.push((now.at, index));
+        thread.last_started = Some(index);
         thread.depth += 1;
-        thread.letter = None;
         let life = &mut self.causes.lives[index];
         (life.start, life.has_started, life.outer, life.after_loop) = (now, true, outer, after_loop);
         if !life.kind().is_between_tasks() {
@@ -179,13 +182,11 @@ impl Reader<'_> {
         }
     }
 
-    fn unwind_to(&mut self, depth: usize, at: Nanos) {
-        let thread = self.threads.entry(self.agent).or_default();
+    fn unwind_to(&mut self, depth: usize) {
+        let thread = self.thread();
         thread.depth = depth;
         while let Some((_, life)) = thread.running.pop_if(|(its_depth, _)| *its_depth >= depth) {
-            self.causes.lives[life].finished_at = Some(at);
             thread.last_finished = Some(life);
-            thread.history.extend(thread.top().map(|outer| (at, outer)));
         }
     }
 
@@ -194,7 +195,7 @@ impl Reader<'_> {
         // With no other job in the stretch, whatever it placed is the running job's doing.
         let only_job = self.thread().top().filter(|_| fold.jobs == 0);
         self.thread().timer_passes += u32::from(fold.phase.is_some());
-        self.unwind_to(fold.kept_frames as usize, fold.since);
+        self.unwind_to(fold.kept_frames as usize);
         let only_job = only_job.filter(|job| self.thread().top() == Some(*job));
         for frame in &fold.pushed {
             match frame {

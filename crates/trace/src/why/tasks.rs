@@ -30,7 +30,7 @@ impl Causes {
         let Some(placed) = other.placed_before(task.start) else {
             return at_start(match other.origin.map(|origin| origin.tie) {
                 _ if other.placed_before(first.start).is_some() => Rule::WithinTask,
-                Some(Tie::Sent) => Rule::NotArrived,
+                Some(Tie::Crossed) => Rule::NotArrived,
                 _ if !other.placements.is_empty() || other.start.folded => Rule::NotYetScheduled,
                 _ if task.placements.is_empty() => Rule::InTurn,
                 _ if other.after_loop => Rule::AfterLoop,
