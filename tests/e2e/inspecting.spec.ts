@@ -1,8 +1,11 @@
 import { expect } from "@playwright/test";
 import { type App, test } from "./app.ts";
 
+const middle = (box: { y: number; height: number } | null) => box!.y + box!.height / 2;
+
 async function stepUntil(app: App, caption: string) {
-  while (!(await app.caption.textContent())?.includes(caption)) await app.forward(1);
+  const isThere = async () => (await app.caption.textContent())?.includes(caption);
+  while (!(await isThere())) await app.forward(1);
 }
 
 test("two names are seen to share an object, and a change is marked", async ({ app }) => {
@@ -23,7 +26,6 @@ test("two names are seen to share an object, and a change is marked", async ({ a
 test("each arrow runs from its variable to its object", async ({ app }) => {
   await app.runToEnd("const n = 0, list = [1, 2, 3], other = { n }, again = list;");
   await app.button("Variables").click();
-  const middle = (box: { y: number; height: number } | null) => box!.y + box!.height / 2;
   const from = middle(await app.cards("top-level code").last().boundingBox());
   const to = middle(await app.page.locator(".heap header").first().boundingBox());
   const ends = await app.page.locator(".arrows path").last().evaluate((path: SVGPathElement) =>
@@ -46,8 +48,8 @@ test("promises show their state, their waiters and what is suspended", async ({ 
     "const gate = new Promise(open => setTimeout(open, 9, 7));\nasync function wait() {\n  await gate;\n}\nwait();\nconsole.log('set');",
   );
   await app.button("Promises").click();
-  await stepUntil(app, "“set”");
-  await expect(app.cards("Suspended")).toHaveText(["wait() suspended at L3 awaits gate"]);
+  await stepUntil(app, "set is logged");
+  await expect(app.cards("Suspended")).toHaveText(["wait() suspended at L3 Awaits gate"]);
   await expect(app.page.locator(".promise")).toHaveText([/^gate .*L1 pending/, /^wait\(\) L5 pending/]);
   await expect(app.cards("Waiting on it")).toHaveText([/await.*wait\(\).*L3/]);
   await app.button("Go to end").click();
@@ -61,7 +63,7 @@ test("any step of a long run can be inspected, and an edit is followed", async (
   await expect(app.cards("top-level code")).toHaveText(["turn 400"]);
   await app.timeline.focus();
   for (let step = 0; step < 130; step++) await app.page.keyboard.press("ArrowLeft");
-  const turn = /“(\d+)”/.exec((await app.caption.textContent())!)![1];
+  const turn = /(\d+) is logged/.exec((await app.caption.textContent())!)![1];
   await expect(app.cards("top-level code")).toHaveText([`turn ${turn} changed`]);
   await app.runToEnd("const other = true;");
   await expect(app.cards("top-level code")).toHaveText([/^other true/]);
