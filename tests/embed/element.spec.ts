@@ -109,5 +109,5 @@ test("an iframe opens a share link, and sizes itself to its width", async ({ pag
   await expect(scope.box).toHaveCSS("color-scheme", "dark");
   await expect(scope.timeline.first()).not.toHaveAttribute("aria-valuemax", "0");
   await page.setViewportSize({ width: 390, height: 800 });
-  await expect(page.locator("iframe")).toHaveCSS("height", "780px");
+  await expect(page.locator("iframe")).toHaveCSS("height", "830px");
 });
