@@ -12,7 +12,7 @@ pub enum Doing {
     Call(Option<JobKind>, Label),
     Idle,
     /// Jobs and calls that ran unrecorded.
-    Folded(u32),
+    Folded(u64),
     /// A task that, with its microtasks, lasted this long.
     LongTask(Nanos),
 }
@@ -72,7 +72,7 @@ impl Activities {
             self.end_task();
         }
         self.extend_open(now);
-        self.add(Doing::Folded(fold.jobs.max(fold.calls)), Extent { since: fold.since, ..now });
+        self.add(Doing::Folded(fold.calls.max(fold.jobs.into())), Extent { since: fold.since, ..now });
         for depth in kept..after.stack.len() {
             self.open_frame(depth, Extent { first: now.last + 1, ..now }, after);
         }

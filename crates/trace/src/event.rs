@@ -269,7 +269,7 @@ pub enum Choice {
 pub struct Fold {
     pub since: Nanos,
     /// How many calls and jobs ran unrecorded.
-    pub calls: u32,
+    pub calls: u64,
     pub jobs: u32,
     /// How long the call stack was not empty.
     pub busy: Nanos,

@@ -138,12 +138,12 @@ struct BarProps {
 #[component]
 fn BarView(BarProps { bar, tense }: &BarProps) -> Html {
     let say = use_catalogue();
-    let repeats = |count: u32| say.text(message("timeline-repeats").with("count", count));
+    let repeats = |count: u64| say.text(message("timeline-repeats").with("count", count));
     let (tone, text, texture) = match &bar.doing {
         Doing::Job(kind, _) | Doing::Call(Some(kind), _) if bar.count > 1 => {
-            (Tone::of(*kind), repeats(bar.count), Some("is-burst"))
+            (Tone::of(*kind), repeats(bar.count.into()), Some("is-burst"))
         }
-        _ if bar.count > 1 => (Tone::Sync, repeats(bar.count), Some("is-burst")),
+        _ if bar.count > 1 => (Tone::Sync, repeats(bar.count.into()), Some("is-burst")),
         Doing::Job(kind, label) => (Tone::of(*kind), job_name(&say, *kind, label), None),
         Doing::Call(job, label) => (Tone::within(*job), name(label).unwrap_or_else(|| say.text("kind-call")), None),
         Doing::Idle => (Tone::Sync, say.text("timeline-idle"), Some("is-idle")),

@@ -64,9 +64,9 @@ impl Folding {
             }
             Event::Sampled { delay, count } => *self.samples.entry(*delay).or_default() += count,
             Event::Invoked { .. } => self.net.jobs += 1,
-            Event::Entered(_) => self.net.calls = self.net.calls.saturating_add(1),
+            Event::Entered(_) => self.net.calls += 1,
             // Calls that never had entries of their own.
-            Event::Folded(unseen) => (self.net.calls, self.held) = (self.net.calls.saturating_add(unseen.calls), None),
+            Event::Folded(unseen) => (self.net.calls, self.held) = (self.net.calls + unseen.calls, None),
             Event::Finished { .. } | Event::Left(_) => {
                 self.net.kept_frames = self.net.kept_frames.min(state.stack.len().saturating_sub(1) as u32);
             }

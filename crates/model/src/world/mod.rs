@@ -128,7 +128,7 @@ impl World {
         // The fold opens first, so that the time falls inside it.
         fold(0);
         self.advance(time);
-        fold(calls.try_into().unwrap_or(u32::MAX));
+        fold(calls);
     }
 
     pub fn time_left(&self) -> Nanos {

@@ -18,7 +18,7 @@ fn calls(trace: &Trace) -> u64 {
         Event::Folded(fold) => fold.calls,
         _ => 0,
     });
-    calls.map(u64::from).sum()
+    calls.sum()
 }
 
 fn end_time(trace: &Trace) -> Nanos {
@@ -110,12 +110,12 @@ fn a_long_loop_is_one_step_at_its_line() {
 
 #[test]
 fn recursion_shows_its_first_calls_and_counts_the_rest() {
-    let trace = trace("const fib = (n) => (n < 2 ? n : fib(n - 1) + fib(n - 2)); console.log(fib(45));");
-    assert_eq!(trace.output(), ["1134903170"]);
+    let trace = trace("const fib = (n) => (n < 2 ? n : fib(n - 1) + fib(n - 2)); console.log(fib(50));");
+    assert_eq!(trace.output(), ["12586269025"]);
     let shown = trace.entries.iter().filter(|entry| matches!(entry.event, Event::Entered(_))).count();
     assert!((100..150).contains(&shown), "{shown}");
     // Working out fib(n) takes 2 fib(n + 1) - 1 calls.
-    assert_eq!(calls(&trace), 2 * 1_836_311_903 - 1);
+    assert_eq!(calls(&trace), 2 * 20_365_011_074 - 1);
 }
 
 #[test]
