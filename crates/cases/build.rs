@@ -17,27 +17,16 @@ fn main() -> io::Result<()> {
         println!("cargo::rustc-link-arg-tests=-zstack-size={WASM_STACK_BYTES}");
     }
 
-    let list = fs::read_to_string(root.join("waiting.txt"))?;
-    let mut waiting: BTreeSet<_> =
-        list.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#')).collect();
-
     let (mut cases, mut tests) = (String::new(), String::new());
     let snippets = case_names(&root, "")?.into_iter().map(|name| (root.join(format!("{name}.js")), name));
     for (source, name) in snippets.chain(lesson_sides(&lessons)?) {
-        let waits = waiting.remove(name.as_str());
         let recording = root.join(format!("{name}.json"));
         cases += &format!(
             "Embedded {{ name: {name:?}, source: include_str!({source:?}), \
-             recording: include_str!({recording:?}), waiting: {waits} }},\n"
+             recording: include_str!({recording:?}) }},\n"
         );
         let test = name.replace(|letter: char| !letter.is_ascii_alphanumeric(), "_").to_lowercase();
-        // A waiting case may hang or crash, which in a worker would take the other cases with it.
-        if !(waits && is_wasm) {
-            tests += &format!("case!({test}, {name:?});\n");
-        }
-    }
-    for name in waiting {
-        tests += &format!("compile_error!({:?});\n", format!("waiting.txt lists {name}, which is not a case"));
+        tests += &format!("case!({test}, {name:?});\n");
     }
     fs::write(path_in("OUT_DIR").join("cases.rs"), format!("&[\n{cases}]"))?;
     fs::write(path_in("OUT_DIR").join("tests.rs"), tests)

@@ -18,8 +18,6 @@ pub struct Case {
     pub exit: Option<u8>,
     /// It never ends, through this culprit. `outputs` has what was printed before it was stopped.
     pub endless: Option<Culprit>,
-    /// Listed in `waiting.txt`. Running it may take minutes or abort the process.
-    pub waiting: bool,
 }
 
 /// An order that no recorded run gave, and why it can happen all the same.
@@ -59,7 +57,6 @@ struct Embedded {
     /// The snippet, or the whole file of a lesson.
     source: &'static str,
     recording: &'static str,
-    waiting: bool,
 }
 
 #[derive(Deserialize)]
@@ -90,7 +87,7 @@ impl Embedded {
     fn parse(&self) -> Case {
         let Recording { outputs, race, unseen, exit, endless } = self.recorded();
         let (source, options) = if self.is_lesson() { self.lesson() } else { self.snippet() };
-        Case { name: self.name, source, options, outputs, race, unseen, exit, endless, waiting: self.waiting }
+        Case { name: self.name, source, options, outputs, race, unseen, exit, endless }
     }
 
     fn recorded<T: Deserialize<'static>>(&self) -> T {

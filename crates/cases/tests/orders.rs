@@ -32,7 +32,7 @@ fn in_node(source: &'static str) -> Orders {
 fn each_case_has_the_recorded_orders_and_those_that_it_gives_evidence_for() {
     with_engine_stack(|| {
         let mut faults = Vec::new();
-        for case in cases().filter(|case| !case.waiting) {
+        for case in cases() {
             let orders = orders_of(case.source, &case.options);
             let found: BTreeSet<_> = orders.outputs().collect();
             let pinned: BTreeSet<_> =

@@ -171,7 +171,7 @@ fn check_against_stage(Step { moment, sight }: &Step, source: &str) {
 #[test]
 fn every_recorded_case_has_the_same_trace_and_a_sight_for_each_step() {
     on_large_stack(|| {
-        let quick = loopscope_cases::all().filter(|case| !case.waiting && !case.name.starts_with("heavy/"));
+        let quick = loopscope_cases::all().filter(|case| !case.name.starts_with("heavy/"));
         let fails = |case: &loopscope_cases::Case| {
             let check =
                 || steps_of(case.source, &case.options).iter().for_each(|step| check_against_stage(step, case.source));

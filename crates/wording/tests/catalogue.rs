@@ -63,7 +63,7 @@ fn every_step_of_every_case_has_a_caption_and_cards() {
     with_engine_stack(|| {
         let say = Catalogue::english();
         let mut said = BTreeSet::new();
-        for case in loopscope_cases::all().filter(|case| !case.waiting && !case.name.starts_with("heavy/")) {
+        for case in loopscope_cases::all().filter(|case| !case.name.starts_with("heavy/")) {
             for moment in moments(case.source, &case.options) {
                 let caption = caption(&moment);
                 assert_ne!(caption.id, "ended-crashed", "{}: {:?}", case.name, moment.entry);

@@ -13,22 +13,13 @@ use crate::outcome::{Failure, Outcome};
 /// Set in the copy.
 const IS_COPY: &str = "LOOPSCOPE_CASE_COPY";
 const PATIENCE: Duration = Duration::from_secs(120);
-/// Giving up early on a waiting case only leaves it on the list.
-const PATIENCE_WHILE_WAITING: Duration = Duration::from_secs(3);
 
 pub fn check(test: &str, case: &Case) -> Result<(), Failure> {
     if env::var_os(IS_COPY).is_some() {
         report_outcome(case);
         return Ok(());
     }
-    match run_copy(test, case).and_then(|outcome| outcome.check(case)) {
-        Ok(()) if case.waiting => Err(Failure(format!("{} passes: take it off tests/cases/waiting.txt", case.name))),
-        Err(failure) if case.waiting => {
-            println!("still waiting: {failure:?}");
-            Ok(())
-        }
-        result => result,
-    }
+    run_copy(test, case)?.check(case)
 }
 
 /// On standard error, since the harness has standard output.
@@ -51,11 +42,10 @@ fn run_copy(test: &str, case: &Case) -> Result<Outcome, Failure> {
     let (sender, receiver) = mpsc::channel();
     thread::spawn(move || sender.send(io::read_to_string(stderr).unwrap()));
 
-    let patience = if case.waiting { PATIENCE_WHILE_WAITING } else { PATIENCE };
-    let report = receiver.recv_timeout(patience);
+    let report = receiver.recv_timeout(PATIENCE);
     copy.kill().unwrap();
     let status = copy.wait().unwrap();
-    let report = report.map_err(|_| Failure(format!("{} was still running after {patience:?}", case.name)))?;
+    let report = report.map_err(|_| Failure(format!("{} was still running after {PATIENCE:?}", case.name)))?;
     let outcome = report.lines().find_map(|line| serde_json::from_str(line).ok());
     outcome.ok_or_else(|| Failure(format!("{} crashed the engine ({status})\n{report}", case.name)))
 }

@@ -36,7 +36,7 @@ fn generated() -> impl Iterator<Item = Trace> {
 }
 
 fn recorded() -> impl Iterator<Item = Trace> {
-    let quick = loopscope_cases::all().filter(|case| !case.waiting && !case.name.starts_with("heavy/"));
+    let quick = loopscope_cases::all().filter(|case| !case.name.starts_with("heavy/"));
     quick.map(|case| run(case.source, &case.options))
 }
 

@@ -21,7 +21,7 @@ const FOLDING: [&str; 4] = [
 ];
 
 pub fn cases() -> impl Iterator<Item = Case> {
-    loopscope_cases::all().filter(|case| !case.waiting && !case.name.starts_with("heavy/"))
+    loopscope_cases::all().filter(|case| !case.name.starts_with("heavy/"))
 }
 
 fn top_job(snapshot: &Snapshot) -> Option<JobId> {
