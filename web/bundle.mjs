@@ -6,6 +6,7 @@ import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { bundleElement } from "./embed/bundle.mjs";
+import { messagesPlugin, writeTranslations } from "./messages/bundle.mjs";
 import { bundleServiceWorker } from "./offline/bundle.mjs";
 import { writeLessons } from "./lessons.mjs";
 
@@ -26,10 +27,13 @@ await build({
   bundle: true,
   format: "esm",
   minify,
+  charset: "utf8",
+  plugins: [messagesPlugin()],
   logLevel: "warning",
 });
 await bundleElement(staging, minify);
 await Promise.all(Object.values(bindings).map((file) => rm(file)));
+await writeTranslations(staging);
 writeLessons(join(staging, "lessons"));
 // Last, since it lists the other files.
 await bundleServiceWorker(staging);

@@ -2,7 +2,7 @@
 
 declare module "loopscope-app" {
   export default function init(): Promise<unknown>;
-  export function start(platform: typeof import("./platform.ts").platform): void;
+  export function start(platform: typeof import("./platform.ts").platform & typeof import("./language.ts")): void;
 }
 
 declare module "loopscope-engine" {
@@ -12,4 +12,10 @@ declare module "loopscope-engine" {
 declare module "*.css" {
   const text: string;
   export default text;
+}
+
+declare module "loopscope-messages" {
+  export const english: string;
+  /** By language. */
+  export const translations: Map<string, URL>;
 }

@@ -2,15 +2,14 @@
 
 import { choice, flag, hiddenPanels } from "./attributes.ts";
 import type { Command, Opening, View } from "./contract.ts";
-import { catalogueOf, type Say } from "./language.ts";
+import { catalogueOf, type Say, type Translator } from "../messages/catalogue.ts";
 
 /** Its side of this is crates/app/src/embed/mod.rs. */
-export interface Embedder {
+export interface Embedder extends Translator {
   root: HTMLElement;
   firstStep: number | undefined;
   mounted(): void;
   stepped(step: number): void;
-  translate(id: string, args: [string, string | number][]): string;
 }
 
 export interface Frame {
@@ -31,8 +30,7 @@ export function sheetOf(styles: string): CSSStyleSheet {
 export async function prepareFrame(element: HTMLElement, sheet: CSSStyleSheet): Promise<Frame> {
   const without = hiddenPanels(element);
   choice(element, "theme", ["auto", "light", "dark"]);
-  const { language, say } = await catalogueOf(element);
-  const translate: Embedder["translate"] = (id, args) => say(id, Object.fromEntries(args));
+  const { language, say, translate } = await catalogueOf([element.closest("[lang]")?.getAttribute("lang")]);
 
   async function mount(opening: Opening, start: (embedder: Embedder) => () => void) {
     const shadow = element.shadowRoot as ShadowRoot;

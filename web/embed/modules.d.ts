@@ -13,9 +13,3 @@ declare module "loopscope-player" {
   export function traceVersion(): number;
   export function play(embedder: import("./light.ts").LightEmbedder, host: string, entries: unknown): () => void;
 }
-
-declare module "loopscope-messages" {
-  export const english: string;
-  /** By language. */
-  export const translations: Map<string, URL>;
-}

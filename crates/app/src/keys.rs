@@ -27,15 +27,21 @@ fn command(event: &Event) -> Option<Action> {
     detail.as_bool().map(Action::SetPlaying).or_else(|| Some(Action::Seek(detail.as_f64()? as usize)))
 }
 
-fn action_for(event: &KeyboardEvent) -> Option<Action> {
-    let key = event.key();
-    if event.ctrl_key() || event.meta_key() || event.alt_key() {
-        return (key == "Enter" && !event.alt_key()).then_some(Action::TogglePlay);
-    }
+/// The key and the element in focus, unless that takes text.
+pub fn pressed_outside_text(event: &KeyboardEvent) -> Option<(String, HtmlElement)> {
     let focused: HtmlElement = event.composed_path().get(0).dyn_into().ok()?;
-    if focused.is_content_editable() || matches!(focused.tag_name().as_str(), "INPUT" | "TEXTAREA") {
-        return None;
+    let takes_text = focused.is_content_editable() || matches!(focused.tag_name().as_str(), "INPUT" | "TEXTAREA");
+    // On a Cyrillic layout a letter goes by its place.
+    let code = event.code();
+    let letter = code.strip_prefix("Key").filter(|_| !event.key().is_ascii());
+    (!takes_text).then(|| (letter.map_or_else(|| event.key(), str::to_owned), focused))
+}
+
+fn action_for(event: &KeyboardEvent) -> Option<Action> {
+    if event.ctrl_key() || event.meta_key() || event.alt_key() {
+        return (event.key() == "Enter" && !event.alt_key()).then_some(Action::TogglePlay);
     }
+    let (key, focused) = pressed_outside_text(event)?;
     // A focused control keeps the keys that operate it.
     match (key.as_str(), focused.tag_name().as_str()) {
         (" ", "BUTTON" | "SELECT") => None,

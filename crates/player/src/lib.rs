@@ -5,7 +5,7 @@ mod view;
 
 use loopscope_app::Run;
 use loopscope_app::embed::{Embedder, mount};
-use loopscope_app::messages::Catalogue;
+use loopscope_app::messages::{Catalogue, Translator};
 use loopscope_trace::{Host, TRACE_VERSION};
 use wasm_bindgen::prelude::*;
 
@@ -36,6 +36,6 @@ pub fn trace_version() -> u32 {
 pub fn play(embedder: LightEmbedder, host: JsValue, entries: JsValue) -> Result<JsValue, String> {
     let host: Host = reader::read(host);
     let run = Run::whole(reader::read(entries))?;
-    let say = Catalogue::new(Embedder::clone(&embedder));
+    let say = Catalogue::new(Translator::clone(&embedder));
     Ok(mount::<Light>(embedder.root(), LightProps { embedder, say, host, run }))
 }

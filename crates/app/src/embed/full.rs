@@ -8,7 +8,7 @@ use web_sys::EventTarget;
 use yew::prelude::*;
 
 use super::{Embedder, mount};
-use crate::messages::{Arg, Catalogue, Message, message};
+use crate::messages::{Arg, Catalogue, Message, Translator, message};
 use crate::platform::{self, Platform};
 use crate::view::icon::icon;
 use crate::workbench::Workbench;
@@ -45,7 +45,7 @@ struct Setup {
 #[cfg_attr(feature = "full", wasm_bindgen)]
 pub fn embed(platform: Platform, embedder: FullEmbedder, setup: &str) -> Result<JsValue, JsError> {
     platform::install(platform);
-    let say = Catalogue::new(Embedder::clone(&embedder));
+    let say = Catalogue::new(Translator::clone(&embedder));
     let (link, app) = read(setup).map_err(|why| JsError::new(&say.text(why)))?;
     let opening = Link { step: embedder.first_step().unwrap_or(link.step), ..link };
     Ok(mount::<Full>(embedder.root(), FullProps { embedder, say, opening, app }))

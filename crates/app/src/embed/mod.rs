@@ -6,16 +6,16 @@ mod markup;
 pub use full::embed;
 pub use markup::{element_markup, iframe_markup};
 
-use js_sys::Array;
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 use yew::BaseComponent;
 
-use crate::messages::{Patterns, Value};
+use crate::messages::Translator;
 
 #[wasm_bindgen]
 extern "C" {
     /// `Embedder` in `web/embed/frame.ts`.
+    #[wasm_bindgen(extends = Translator)]
     #[derive(Clone, PartialEq)]
     pub type Embedder;
 
@@ -32,25 +32,6 @@ extern "C" {
 
     #[wasm_bindgen(method)]
     pub fn stepped(this: &Embedder, step: usize);
-
-    /// `args` holds pairs of a name and a value.
-    #[wasm_bindgen(method)]
-    fn translate(this: &Embedder, id: &str, args: &Array) -> String;
-}
-
-/// The browser's Fluent knows every language's plurals and digits, and weighs a tenth of Rust's.
-impl Patterns for Embedder {
-    fn format(&self, id: &str, args: &[(&str, Value)]) -> Result<String, String> {
-        let list = Array::new();
-        for (name, value) in args {
-            let value = match value {
-                Value::Number(number) => JsValue::from_f64(*number),
-                Value::Text(text) => JsValue::from_str(text),
-            };
-            list.push(&Array::of2(&JsValue::from_str(name), &value));
-        }
-        Ok(self.translate(id, &list))
-    }
 }
 
 /// Returns the function that unmounts it.

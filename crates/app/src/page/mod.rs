@@ -1,6 +1,7 @@
 //! The page: a workbench, with the reader's draft in storage and a link's in the address.
 
 mod desk;
+mod language;
 mod lessons;
 mod share;
 mod storage;
@@ -11,16 +12,17 @@ use yew::prelude::*;
 use crate::messages::{Catalogue, use_catalogue};
 use crate::predict::PredictSwitch;
 use crate::theme::Theme;
-use crate::view::ThemeSwitch;
+use crate::view::{KeyListButton, ThemeSwitch};
 use crate::window;
 use crate::workbench::Workbench;
 use desk::{Change, use_desk};
+use language::{LanguageSwitch, use_language};
 use lessons::{LessonMenu, LessonStrip, Opening};
 use share::{Embed, Share};
 
 #[component]
 pub fn Page() -> Html {
-    let catalogue = use_memo((), |()| Catalogue::english());
+    let (language, on_language) = use_language();
     let theme = use_state_eq(Theme::load);
     let on_theme = use_callback(theme.setter(), |chosen: Theme, theme| {
         chosen.save();
@@ -66,8 +68,11 @@ pub fn Page() -> Html {
             />
         }
     };
+    let Some((catalogue, language)) = language else { return Html::default() };
     let tools = html! {
         <>
+            <LanguageSwitch {language} {on_language} />
+            <KeyListButton />
             <ThemeSwitch theme={theme.unwrap_or_else(Theme::of_system)} {on_theme} />
             <Embed link={link.clone()} />
             <Share {link} />
@@ -79,7 +84,7 @@ pub fn Page() -> Html {
         }
     };
     html! {
-        <ContextProvider<Catalogue> context={Catalogue::clone(&catalogue)}>
+        <ContextProvider<Catalogue> context={catalogue}>
             <div class="ls" data-theme={theme.map(Theme::name)}>
                 if let Some(name) = &desk.awaited {
                     <Opening {name} {change} />

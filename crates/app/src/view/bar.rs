@@ -4,6 +4,7 @@ use loopscope_trace::{Draft, Host};
 use yew::prelude::*;
 
 use super::icon::{self, icon, logo};
+use super::key_list::KeyList;
 use crate::messages::use_catalogue;
 use crate::theme::Theme;
 
@@ -61,6 +62,7 @@ pub fn Bar(BarProps { is_embedded, draft, needs_module, on_draft, menu, tools, s
                 { tools.clone() }
             </div>
             { strip.clone() }
+            <KeyList />
         </header>
     }
 }

@@ -17,6 +17,8 @@ pub const ENLARGE: &str = "M9.5 3H13v3.5M13 3 9.2 6.8M6.5 13H3V9.5M3 13l3.8-3.8"
 pub const SHRINK: &str = "M12.8 6.7H9.3V3.2M9.3 6.7 13 3M3.2 9.3h3.5v3.5M6.7 9.3 3 13";
 pub const SHARE: &str = "M8 10V2.5M5.2 5 8 2.2 10.8 5M3 9v3.5a1 1 0 0 0 1 1h8a1 1 0 0 0 1-1V9";
 pub const EMBED: &str = "m5.5 4.5-3.5 3.5 3.5 3.5M10.5 4.5 14 8l-3.5 3.5";
+pub const GLOBE: &str = "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2M2 8h12M8 2c-3 3.3-3 8.7 0 12 3-3.3 3-8.7 0-12";
+pub const KEYBOARD: &str = "M1.5 4h13v8.5h-13zM4.5 7h0M7 7h0M9.3 7h0M11.6 7h0M5.5 9.8h5";
 pub const MENU: &str = "M2.5 4.5h11M2.5 8h11M2.5 11.5h11";
 pub const END: &str = "M2 8h8.5M7 4.5 10.5 8 7 11.5M13.5 3.5v9";
 
