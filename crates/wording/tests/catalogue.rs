@@ -31,9 +31,10 @@ fn with_engine_stack(test: fn()) {
 #[test]
 fn the_code_and_the_catalogue_name_the_same_messages() {
     let crates = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-    let source = ["wording/src", "app/src"].map(|folder| source_text(&crates.join(folder))).concat();
+    let source = ["wording/src", "app/src", "player/src"].map(|folder| source_text(&crates.join(folder))).concat();
     let ids = message_ids();
-    let unused: Vec<_> = ids.iter().filter(|id| !source.contains(&format!("\"{id}\""))).collect();
+    let users = source_text(&crates.join("../web/embed")) + &source;
+    let unused: Vec<_> = ids.iter().filter(|id| !users.contains(&format!("\"{id}\""))).collect();
     assert_eq!(unused, [&""; 0]);
 
     // A literal that starts as some id does is taken for an id.

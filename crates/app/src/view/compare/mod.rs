@@ -12,6 +12,7 @@ use yew::prelude::*;
 
 use super::editor::CodeEditor;
 use super::marks::Marks;
+use super::output::inspection::{Aspect, Inspection};
 use super::tabs::{Tab, use_tabs};
 use super::text::sentence;
 use crate::Scene;
@@ -108,7 +109,7 @@ pub struct CompareProps {
 #[component]
 pub fn Compare(CompareProps { sight, draft, on_draft, player, caption, act }: &CompareProps) -> Html {
     let say = use_catalogue();
-    let (tab, tabs) = use_tabs(["console", "map"].map(Tab::from).to_vec());
+    let (tab, tabs) = use_tabs(["console", "variables", "promises", "map"].map(Tab::from).to_vec());
     let comparison = sight.pair.comparison.as_ref();
     let parting =
         comparison.filter(|_| sight.pair.parting() == Some(sight.step)).and_then(wording::difference_headline);
@@ -125,6 +126,16 @@ pub fn Compare(CompareProps { sight, draft, on_draft, player, caption, act }: &C
                 }
             })
             .collect(),
+    };
+    let inspections = |aspect| {
+        let panes = sight.scenes.iter().map(|scene| html! { <div><Inspection scene={scene.clone()} {aspect} /></div> });
+        html! { <div class="inspections">{ for panes }</div> }
+    };
+    let content = match tab {
+        "variables" => inspections(Aspect::Variables),
+        "promises" => inspections(Aspect::Promises),
+        "map" => html! { <LoopMap scenes={sight.scenes.clone()} /> },
+        _ => html! { <Consoles sight={sight.clone()} act={act.clone()} /> },
     };
     html! {
         <>
@@ -146,14 +157,10 @@ pub fn Compare(CompareProps { sight, draft, on_draft, player, caption, act }: &C
                 <div class="pane-head">
                     { tabs }
                     if let Some(comparison) = comparison {
-                        <span class="note push">{ say.text(wording::comparison_summary(comparison)) }</span>
+                        <span class="note push wide-only">{ say.text(wording::comparison_summary(comparison)) }</span>
                     }
                 </div>
-                if tab == "map" {
-                    <LoopMap scenes={sight.scenes.clone()} />
-                } else {
-                    <Consoles sight={sight.clone()} act={act.clone()} />
-                }
+                { content }
             </section>
             <PairDock sight={sight.clone()} playing={player.playing} speed={player.speed} act={act.clone()} />
         </>
