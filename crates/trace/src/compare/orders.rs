@@ -36,13 +36,17 @@ impl Parting<'_> {
             return None;
         }
         let callbacks = self.witnesses.each_ref().map(Witness::callbacks);
-        let span = |side: usize, life: usize| self.witnesses[side].causes.life(life).actor.card.span;
+        // One call can make jobs of two kinds, as when Node warns of a timer's delay from a tick.
+        let site = |side: usize, life: usize| {
+            let card = &self.witnesses[side].causes.life(life).actor.card;
+            (card.span, std::mem::discriminant(&card.kind))
+        };
         let parted =
-            callbacks[0].iter().zip(&callbacks[1]).position(|(left, right)| span(0, *left) != span(1, *right))?;
+            callbacks[0].iter().zip(&callbacks[1]).position(|(left, right)| site(0, *left) != site(1, *right))?;
         let account = |side: usize| {
             let (witness, first, theirs) =
                 (&self.witnesses[side], callbacks[side][parted], callbacks[1 - side][parted]);
-            let second = *callbacks[side][parted..].iter().find(|life| span(side, **life) == span(1 - side, theirs))?;
+            let second = *callbacks[side][parted..].iter().find(|life| site(side, **life) == site(1 - side, theirs))?;
             let order = witness.causes.order_of_starts([first, second]);
             let account = Account { witness, lives: [Some(first), Some(second)], order };
             (witness.causes.life(first).start.step < witness.step()).then_some(account)

@@ -116,6 +116,11 @@ fn values_and_endings_get_their_own_reasons() {
         check(both("console.log(new Error('x'))"), |found| *found == Divergence::StackTrace, "stack traces");
         let long = both("console.log('a long start that both hosts share, then', typeof setTimeout(() => {}))");
         check(long, |found| *found == Divergence::SameCall { line: 1 }, "…number in the browser and …object in Node");
+        let warns = both(
+            "setTimeout(() => {}, 0); setTimeout(() => {}, -1);
+             setTimeout(() => console.log(typeof setTimeout(() => {})), 200)",
+        );
+        check(warns, |found| !matches!(found, Divergence::Earlier { .. }), "show no rule");
         let exits = [("console.log(1)", node), ("process.exit(3); console.log(1)", node)];
         check(exits, |found| matches!(found, Divergence::Ended(Side::Right, _)), "second run never gets as far as 1");
         let broken = [("console.log(1)", browser), ("console.log(1", browser)];
@@ -172,9 +177,8 @@ fn every_case_against_the_other_host_is_aligned_and_nearly_always_explained() {
                 let writes = comparison.rows.iter().filter_map(|row| row[side]);
                 assert!(writes.eq(0..playback.head().console_len), "{}", case.name);
             }
-            let sentence = say(&finding(&comparison));
+            assert!(!say(&finding(&comparison)).is_empty());
             let Some(difference) = comparison.difference else { continue };
-            println!("{}: {sentence}", case.name);
             differing += 1;
             if matches!(difference.divergence, Divergence::Unexplained | Divergence::OnlyHere(_)) {
                 unexplained.push(case.name);

@@ -256,9 +256,6 @@ fn check_run(name: &str, source: &str, options: &Options, faults: &mut BTreeSet<
         if order.step > late.step || !replay.is_true_rule(&order) || !can_flip {
             faults.insert(format!("{name}: {sentence}"));
         }
-        if std::env::var_os("SHOW").is_some() {
-            println!("RULE {:?} {name}: {sentence}", order.rule);
-        }
         order.rule
     };
     pairs(lines).into_iter().map(rule).collect()
