@@ -1,0 +1,9 @@
+embed-open = Відкрити
+embed-more = Більше…
+embed-show-screen = Показати екран
+embed-bad-scenario = Сценарій непридатний: { $cause }.
+embed-no-link = Посилання на фрагмент не вказано.
+embed-link-newer = Це посилання створила новіша версія Loopscope, у форматі { $version }. Оновіть копію на сайті.
+embed-link-damaged = Посилання пошкоджене: { $cause }.
+embed-trace-newer = Файл { $file } створила новіша версія Loopscope, у форматі { $version }. Оновіть копію на сайті.
+embed-trace-damaged = Траса { $file } пошкоджена або створена новішою версією Loopscope: { $cause }.

@@ -1,0 +1,12 @@
+lessons-language = uk
+lessons = Уроки
+lessons-loading = Завантажуємо уроки…
+lessons-not-loaded = Уроки не завантажилися ({ $cause }). Перевірте з’єднання й відкрийте «Уроки» ще раз.
+lesson = Урок
+lesson-count = { $number } з { $total }
+lesson-previous = Попередній урок: { $text }
+lesson-next = Наступний урок: { $text }
+lesson-close = Закрити урок
+lesson-leave = Закрити урок і повернутися до чернетки
+lesson-unopened = Не вдалося відкрити урок
+lesson-unknown = Уроку «{ $text }» немає. Виберіть інший у меню «Уроки».
