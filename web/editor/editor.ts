@@ -10,6 +10,7 @@ import editorStyles from "./editor.css" with { type: "text" };
 import { highlighting } from "./highlighting.ts";
 import markStyles from "./marks.css" with { type: "text" };
 import { type Marks, marking, showMarks } from "./marks.ts";
+import { type OnPaste, pasting } from "./pasting.ts";
 
 export interface EditorSetup {
   source: string;
@@ -22,7 +23,12 @@ export interface Editor {
   destroy(): void;
 }
 
-export function createEditor(host: HTMLElement, setup: EditorSetup, onEdit: (source: string) => void): Editor {
+export function createEditor(
+  host: HTMLElement,
+  setup: EditorSetup,
+  onEdit: (source: string) => void,
+  onPaste: OnPaste,
+): Editor {
   // In a shadow root CodeMirror uses constructed style sheets. In a document it adds a <style>, which CSP blocks.
   const root = host.shadowRoot ?? host.attachShadow({ mode: "open" });
   const sheet = new CSSStyleSheet();
@@ -60,6 +66,8 @@ export function createEditor(host: HTMLElement, setup: EditorSetup, onEdit: (sou
       EditorView.updateListener.of((update) => {
         if (update.docChanged) onEdit(update.state.doc.toString());
       }),
+      // After the above, so that the app knows the text by the time it hears of the paste.
+      pasting(onPaste),
     ],
   });
   // A notice that opens under the editor must not cover the line being typed.

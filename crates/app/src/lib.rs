@@ -8,6 +8,7 @@ pub mod messages;
 pub mod orders;
 mod page;
 pub mod pair;
+pub mod pasting;
 pub mod platform;
 pub mod player;
 pub mod playing;

@@ -4,12 +4,12 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use js_sys::Function;
-use loopscope_trace::{Draft, Entry, Event, Paste, Pasted};
+use loopscope_trace::{Draft, Paste, Pasted};
 use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
 use crate::engine::{self, Call, Reply, Urgency};
-use crate::wording::{Notice, paste_notice, repair_notice};
+use crate::wording::{Notice, paste_notice};
 
 /// A paste, as `web/editor/pasting.ts` tells of it.
 pub struct Insertion {
@@ -70,14 +70,6 @@ pub fn use_pasting(draft: &Draft, edit: &Callback<Draft>) -> Pasting {
     Pasting { on_paste, on_source, notice }
 }
 
-/// About a text that reached the engine unrepaired: it was typed, linked to, or its repair was undone.
-pub fn notice_of_repairs(entries: &[Entry]) -> Option<Notice> {
-    entries.iter().take(2).find_map(|entry| match &entry.event {
-        Event::Prepared(preparation) => repair_notice(&preparation.repairs),
-        _ => None,
-    })
-}
-
 fn apply(state: &RefCell<State>, draft: Draft) {
     state.borrow_mut().draft = draft.clone();
     let edit = state.borrow().edit.clone();
@@ -92,7 +84,13 @@ fn follow_text(state: &RefCell<State>, source: String) {
         let has_settings_of = |other: &Draft| draft.with_source(String::new()) == other.with_source(String::new());
         let settings = match last {
             Some(last) if *last.made.source == source && has_settings_of(&last.raw) => &last.made,
-            Some(last) if (*last.raw.source == source || *last.earlier == source) && *last.made.source != source && has_settings_of(&last.made) => &last.raw,
+            Some(last)
+                if (*last.raw.source == source || *last.earlier == source)
+                    && *last.made.source != source
+                    && has_settings_of(&last.made) =>
+            {
+                &last.raw
+            }
             _ => &*draft,
         };
         settings.with_source(source)
@@ -115,7 +113,8 @@ fn ask_engine(state: &Rc<RefCell<State>>, Insertion { before, text, after, repla
             }
             let made = base.with_paste(format!("{before}{text}{after}"), options);
             let notice = paste_notice(&preparation, Some(made.host).filter(|host| *host != raw.host));
-            state.borrow_mut().last = Some(Change { earlier: earlier.clone(), raw: raw.clone(), made: made.clone(), notice });
+            state.borrow_mut().last =
+                Some(Change { earlier: earlier.clone(), raw: raw.clone(), made: made.clone(), notice });
             if made.source == raw.source {
                 apply(&state, made);
             } else {

@@ -17,6 +17,7 @@ extern "C" {
         host: &HtmlElement,
         setup: JsValue,
         on_edit: &Closure<dyn Fn(String)>,
+        on_paste: &Closure<dyn Fn(String, String, String, Function)>,
     ) -> Editor;
 
     /// Returns the function that drops the call.

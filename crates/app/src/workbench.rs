@@ -7,6 +7,7 @@ use yew::prelude::*;
 use crate::messages::use_catalogue;
 use crate::orders::{Possible, use_search};
 use crate::pair::use_runs;
+use crate::pasting::{Pasting, use_pasting};
 use crate::player::{Action, Freshness};
 use crate::playing::{Playing, use_playing};
 use crate::predict::{Bench, Quiz, use_quiz};
@@ -64,10 +65,7 @@ pub fn Workbench(props: &WorkbenchProps) -> Html {
             on_draft.emit(next);
         }
     });
-    let on_source = {
-        let draft = draft.clone();
-        edit.reform(move |source: String| draft.with_source(source))
-    };
+    let Pasting { on_source, on_paste, notice: pasted } = use_pasting(draft, &edit);
     let on_scenario = {
         let draft = draft.clone();
         edit.reform(move |scenario| draft.with_scenario(scenario))
@@ -137,8 +135,9 @@ pub fn Workbench(props: &WorkbenchProps) -> Html {
                     twin={html! { <Twin draft={draft.clone()} on_draft={edit.clone()} marks={twin_marks} /> }}
                     source={draft.source.clone()}
                     {marks}
-                    notices={[notices, props.notices.clone()].concat()}
+                    notices={[notices, Vec::from_iter(pasted), props.notices.clone()].concat()}
                     {on_source}
+                    {on_paste}
                     host={draft.host}
                     scenario={draft.scenario.clone()}
                     {on_scenario}

@@ -12,6 +12,7 @@ use super::scenario::{self, ScenarioForm};
 use super::tabs::use_tabs;
 use super::text::sentence;
 use crate::messages::use_catalogue;
+use crate::pasting::Insertion;
 use crate::wording::{Face, Notice};
 
 #[derive(Properties, PartialEq)]
@@ -27,6 +28,7 @@ pub struct CodePaneProps {
     pub marks: Option<Marks>,
     pub notices: Vec<Notice>,
     pub on_source: Callback<String>,
+    pub on_paste: Callback<Insertion>,
     pub host: Host,
     pub scenario: Rc<Scenario>,
     pub on_scenario: Callback<Scenario>,
@@ -48,6 +50,7 @@ pub fn CodePane(props: &CodePaneProps) -> Html {
                 label="code"
                 marks={props.marks.clone()}
                 on_source={props.on_source.clone()}
+                on_paste={props.on_paste.clone()}
                 hidden={tab != "code"}
             />
             if tab != "code" {

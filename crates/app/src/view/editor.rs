@@ -10,6 +10,7 @@ use yew::prelude::*;
 use super::marks::Marks;
 use super::to_js;
 use crate::messages::use_catalogue;
+use crate::pasting::Insertion;
 use crate::platform::{Editor, platform};
 
 #[derive(Serialize)]
@@ -28,6 +29,9 @@ pub struct CodeEditorProps {
     /// `None` while no run matches the text.
     pub marks: Option<Marks>,
     pub on_source: Callback<String>,
+    /// The one that it is first given stays.
+    #[prop_or_default]
+    pub on_paste: Callback<Insertion>,
     #[prop_or_default]
     pub hidden: bool,
 }
@@ -46,17 +50,20 @@ pub fn CodeEditor(props: &CodeEditorProps) -> Html {
         placeholder: say.text("code-placeholder"),
     };
     use_effect_with(host.clone(), {
-        let editor = editor.clone();
+        let (editor, on_paste) = (editor.clone(), props.on_paste.clone());
         move |host| {
             let on_edit = Closure::<dyn Fn(String)>::new(move |source| {
                 let on_source = on_source.borrow().clone();
                 on_source.emit(source);
             });
+            let on_paste = Closure::new(move |before, text, after, replace| {
+                on_paste.emit(Insertion { before, text, after, replace })
+            });
             let host = host.cast::<HtmlElement>().expect("the host is mounted");
-            editor.replace(Some(platform().create_editor(&host, to_js(&setup), &on_edit)));
+            editor.replace(Some(platform().create_editor(&host, to_js(&setup), &on_edit, &on_paste)));
             move || {
                 editor.take().inspect(Editor::destroy);
-                drop(on_edit);
+                drop((on_edit, on_paste));
             }
         }
     });
