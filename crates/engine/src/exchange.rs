@@ -1,8 +1,5 @@
 //! What every export does with its input and its reports.
 
-#[path = "paste.rs"]
-mod paste;
-
 use js_sys::Function;
 use serde::Serialize;
 use serde::de::DeserializeOwned;

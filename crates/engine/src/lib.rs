@@ -5,6 +5,7 @@
 
 mod exchange;
 mod orders;
+mod paste;
 mod sights;
 
 use js_sys::Function;
