@@ -4,12 +4,12 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use js_sys::Function;
-use loopscope_trace::{Draft, Paste, Pasted};
+use loopscope_trace::{Draft, Entry, Event, Paste, Pasted};
 use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
 use crate::engine::{self, Call, Reply, Urgency};
-use crate::wording::{Notice, paste_notice};
+use crate::wording::{Notice, paste_notice, repair_notice};
 
 /// A paste, as `web/editor/pasting.ts` tells of it.
 pub struct Insertion {
@@ -68,6 +68,14 @@ pub fn use_pasting(draft: &Draft, edit: &Callback<Draft>) -> Pasting {
     let state = state.borrow();
     let notice = state.last.as_ref().filter(|last| last.made.source == draft.source).and_then(|it| it.notice.clone());
     Pasting { on_paste, on_source, notice }
+}
+
+/// About a text that reached the engine unrepaired: it was typed, linked to, or its repair was undone.
+pub fn notice_of_repairs(entries: &[Entry]) -> Option<Notice> {
+    entries.iter().take(2).find_map(|entry| match &entry.event {
+        Event::Prepared(preparation) => repair_notice(&preparation.repairs),
+        _ => None,
+    })
 }
 
 fn apply(state: &RefCell<State>, draft: Draft) {

@@ -7,7 +7,7 @@ use yew::prelude::*;
 use crate::messages::use_catalogue;
 use crate::orders::{Possible, use_search};
 use crate::pair::use_runs;
-use crate::pasting::{Pasting, use_pasting};
+use crate::pasting::{Pasting, notice_of_repairs, use_pasting};
 use crate::player::{Action, Freshness};
 use crate::playing::{Playing, use_playing};
 use crate::predict::{Bench, Quiz, use_quiz};
@@ -97,6 +97,7 @@ pub fn Workbench(props: &WorkbenchProps) -> Html {
         Some(sight) => (sight.ending(), sight.notices().collect(), sight.marks(&say).map(Some)),
         None => (scene.run.playback().ending().cloned(), Vec::from_iter(notice), [marks, None]),
     };
+    let repaired = pasted.or_else(|| notice_of_repairs(scene.run.playback().entries()).filter(|_| is_current));
     let footer = html! {
         if is_current {
             <RunControl {control} draft={draft.clone()} {ending} {on_further} />
@@ -135,7 +136,7 @@ pub fn Workbench(props: &WorkbenchProps) -> Html {
                     twin={html! { <Twin draft={draft.clone()} on_draft={edit.clone()} marks={twin_marks} /> }}
                     source={draft.source.clone()}
                     {marks}
-                    notices={[notices, Vec::from_iter(pasted), props.notices.clone()].concat()}
+                    notices={[notices, Vec::from_iter(repaired), props.notices.clone()].concat()}
                     {on_source}
                     {on_paste}
                     host={draft.host}

@@ -4,6 +4,7 @@ mod compare;
 mod engine;
 mod input;
 mod orders;
+mod preparation;
 mod report;
 mod supervisor;
 

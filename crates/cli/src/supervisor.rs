@@ -19,8 +19,11 @@ const DEFAULT_TIMEOUT_SECONDS: u32 = 30;
 const CHUNKS_AHEAD: usize = 16;
 
 /// Hands `sink` the trace as it is made. However the engine fares, the last entry is `Event::Ended`.
-pub fn run(request: &Request, sink: impl FnMut(Vec<Entry>) -> io::Result<()>) -> Result<Ending> {
-    supervise(command(engine::SUBCOMMAND)?, request, timeout_seconds()?, sink)
+pub fn run(request: &Request, mut sink: impl FnMut(Vec<Entry>) -> io::Result<()>) -> Result<Ending> {
+    supervise(command(engine::SUBCOMMAND)?, request, timeout_seconds()?, |chunk| {
+        crate::preparation::tell(&chunk);
+        sink(chunk)
+    })
 }
 
 pub fn trace(request: &Request) -> Result<(Trace, Ending)> {

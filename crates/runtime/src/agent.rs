@@ -262,7 +262,9 @@ fn add_prepared(
         if let Ok(entry) = &entry {
             agent.world.record(Event::Began { host: agent.host(), module: entry.is_module() });
         }
-        drop(Preparation { repairs, stand_ins });
+        if !repairs.is_empty() || !stand_ins.is_empty() {
+            agent.world.record(Event::Prepared(Box::new(Preparation { repairs, stand_ins })));
+        }
         match entry {
             Ok(entry) => agent.live(entry, context).await,
             Err(ending) => drop(agent.world.end(ending)),

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Call, Card, Ending, Frame, Host, JobId, Measurement, Nanos, PageEvent, Phase, Place, RenderStep, Span, Text,
+    Call, Card, Ending, Frame, Host, JobId, Measurement, Nanos, PageEvent, Phase, Place, Preparation, RenderStep, Span,
+    Text,
 };
 
 /// A thread with a loop of its own: the main one, or a worker.
@@ -35,6 +36,8 @@ pub enum Event {
         host: Host,
         module: bool,
     },
+    /// The text was repaired, or given stand-ins. Follows `Began`, or is first if the snippet cannot start.
+    Prepared(Box<Preparation>),
 
     /// The entries from here on are this agent's. A trace starts with the main one's.
     Switched(AgentId),

@@ -115,6 +115,7 @@ impl Snapshot {
             Event::Folded(fold) => self.apply_fold(fold, entry.span)?,
             Event::Ended(_) => self.ended = true,
             Event::Measured(_) | Event::Sampled { .. } => {}
+            Event::Prepared(_) => {}
             Event::Overflowed { .. } | Event::Worked { .. } | Event::Slept { .. } | Event::Chose { .. } => {}
         }
         Ok(())

@@ -72,6 +72,7 @@ pub(crate) fn role(entry: &Entry, before: &Snapshot, adjoining: &[Entry]) -> Rol
         Event::PhaseEntered { .. } if before.phase.is_some() => Role::Silent,
         Event::Rendered { step: RenderStep::Paint, .. } => Role::Leads,
         Event::Rendered { step: RenderStep::Events, .. } if job_just_started => Role::Completes,
+        Event::Prepared(_) => Role::Completes,
         Event::Sampled { .. } | Event::Switched(_) => Role::Silent,
         Event::Rendered { .. } | Event::Measured(_) | Event::Page(PageEvent::Painted(_)) => Role::Silent,
 

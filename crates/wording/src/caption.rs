@@ -14,6 +14,7 @@ pub fn caption(moment: &Moment) -> Message {
     let sentence = match (&moment.entry.event, &moment.subject) {
         (Event::Began { host: Host::Browser, .. }, _) => message("began-browser"),
         (Event::Began { host: Host::Node, .. }, _) => message("began-node"),
+        (Event::Prepared(_), _) => message("repaired-to-run"),
         (Event::Switched(_) | Event::WorkerStarted { .. }, _) => about_worker("worker-started", snapshot),
         (Event::WorkerEnded { terminated: true }, _) => about_worker("worker-terminated", snapshot),
         (Event::WorkerEnded { terminated: false }, _) => about_worker("worker-ended", snapshot),

@@ -169,6 +169,7 @@ impl Recorder {
             Event::Sampled { .. } => return Interest::Background,
             Event::Folded(_) => return Interest::Repetition,
             Event::Began { .. } | Event::Logged { .. } | Event::Ended(_) => return Interest::News,
+            Event::Prepared(_) => return Interest::News,
             Event::Switched(_) | Event::WorkerStarted { .. } | Event::WorkerEnded { .. } => return Interest::News,
         };
         let count = self.repeats.entry((deed, span)).or_default();
