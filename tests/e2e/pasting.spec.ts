@@ -17,7 +17,6 @@ async function expectOutput(app: App, lines: string[]) {
   await expect(app.output).toHaveText(lines);
 }
 
-const tab = (app: App, name: string) => app.page.getByRole("tab", { name });
 const TWO_FILES = `// main.js
 const worker = new Worker("worker.js");
 worker.onmessage = (event) => console.log("got " + event.data);
@@ -30,9 +29,9 @@ test("a fetch gets a response with the fields it reads, which can be edited", as
   await paste(app, "fetch('/api/user').then((r) => r.json()).then((user) => console.log(user.name));", "/api/user");
   await expectOutput(app, ["name 1"]);
 
-  await tab(app, "Network").click();
+  await app.button("Network").click();
   await page.getByRole("textbox", { name: "Body" }).fill('{ "name": "mine" }');
-  await tab(app, "Code").click();
+  await app.button("Code").click();
   await paste(app, "fetch('/api/user').then((r) => r.json()).then((user) => console.log(‘hi’, user.name));", "curly");
   await expectOutput(app, ["hi mine"]);
 });
@@ -54,17 +53,17 @@ test("a click handler gets its elements and a click, until the next paste", asyn
 test("two files under headings become the code and a file, and one undo takes that back", async ({ app }) => {
   await paste(app, TWO_FILES, "Split the text into files");
   await expect(app.code).not.toContainText("event.data * 2");
-  await expect(tab(app, "Files")).toHaveText(/1/);
+  await expect(app.button("Files")).toHaveText(/1/);
   await expectOutput(app, ["got 42"]);
 
   await app.code.press("ControlOrMeta+z");
   await expect(app.code.locator(".cm-line")).toHaveText(TWO_FILES.split("\n"));
-  await expect(tab(app, "Files")).toHaveText("Files");
+  await expect(app.button("Files")).toHaveText("Files");
   await expect(app.notice).toContainText("Repaired before running");
   await expectOutput(app, ["got 42"]);
 
   await app.code.press("ControlOrMeta+Shift+z");
-  await expect(tab(app, "Files")).toHaveText(/1/);
+  await expect(app.button("Files")).toHaveText(/1/);
 });
 
 test("a chat's answer for Node is unwrapped and run in Node", async ({ app }) => {
