@@ -62,7 +62,7 @@ test("two files under headings become the code and a file, and one undo takes th
   await expect(app.notice).toContainText("Repaired before running");
   await expectOutput(app, ["got 42"]);
 
-  await app.code.press("ControlOrMeta+Shift+z");
+  await app.code.press("ControlOrMeta+Shift+Z");
   await expect(app.button("Files")).toHaveText(/1/);
 });
 
