@@ -33,6 +33,26 @@ impl<'a> Splicer<'a, '_> {
         self.wrap(it.right.span(), open, close, |this| this.check_loop_subject(it));
     }
 
+    pub(super) fn within_label(&mut self, it: &LabeledStatement<'a>) {
+        let mut innermost = it;
+        while let Statement::LabeledStatement(inner) = &innermost.body {
+            innermost = inner;
+        }
+        self.labels.push((it.label.name.as_str(), innermost.label.name.as_str()));
+        self.visit_statement(&it.body);
+        self.labels.pop();
+    }
+
+    /// Of a loop's labels, Boa continues rightly only by the innermost.
+    pub(super) fn continue_by_innermost_label(&mut self, it: &ContinueStatement<'a>) {
+        if let Some(label) = &it.label
+            && let Some(&(written, innermost)) = self.labels.iter().rfind(|(name, _)| *name == label.name.as_str())
+            && written != innermost
+        {
+            self.wrap(label.span, format!("{innermost}/*"), "*/", |_| {});
+        }
+    }
+
     pub(super) fn hook_test(&mut self, test: &Expression<'a>, guards_loop: bool) {
         if !self.clock.decides(test) {
             return self.visit_expression(test);

@@ -64,6 +64,7 @@ pub(crate) fn plan<'a>(
         cut: None,
         subject: String::new(),
         parameters: None,
+        labels: Vec::new(),
     };
     if goal == Goal::CommonJs {
         let comment = if program.hashbang.is_some() { "//" } else { "" };
@@ -116,6 +117,8 @@ struct Splicer<'a, 's> {
     subject: String,
     /// The list of parameters that this point is in.
     parameters: Option<Span>,
+    /// Each label around this point, with the innermost label of the same statement.
+    labels: Vec<(&'a str, &'a str)>,
 }
 
 impl<'a> Splicer<'a, '_> {
@@ -382,6 +385,14 @@ impl<'a> Visit<'a> for Splicer<'a, '_> {
         }
         self.visit_for_statement_left(&it.left);
         self.hook_loop(it.span, &it.body, LoopEnd::Possible);
+    }
+
+    fn visit_labeled_statement(&mut self, it: &LabeledStatement<'a>) {
+        self.within_label(it);
+    }
+
+    fn visit_continue_statement(&mut self, it: &ContinueStatement<'a>) {
+        self.continue_by_innermost_label(it);
     }
 
     fn visit_if_statement(&mut self, it: &IfStatement<'a>) {
