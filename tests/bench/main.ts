@@ -3,8 +3,9 @@
 import { cpus } from "node:os";
 import { growth, heavy, memory, speed } from "./api.ts";
 import { command } from "./command.ts";
+import { page } from "./page.ts";
 
-const PARTS: Record<string, () => unknown> = { speed, growth, memory, heavy, command };
+const PARTS: Record<string, () => unknown> = { speed, growth, memory, heavy, page, command };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 const unknown = chosen.find((name) => !Object.hasOwn(PARTS, name));

@@ -13,7 +13,7 @@ use crate::tools::{self, WASM_TARGET};
 type Check = (&'static str, fn() -> Result<()>);
 
 /// The quickest to report a mistake come first.
-const CHECKS: [Check; 10] = [
+const CHECKS: [Check; 11] = [
     ("format", format),
     ("lint", lint),
     ("types", types),
@@ -21,6 +21,7 @@ const CHECKS: [Check; 10] = [
     ("native", native),
     ("wasm", || wasm(browser::chromium_driver()?)),
     ("firefox", || wasm(browser::firefox_driver()?)),
+    ("sizes", sizes),
     ("e2e", end_to_end),
     ("embed", embed),
     ("live", live),
@@ -98,6 +99,12 @@ fn wasm(driver: browser::DriverEnvironment) -> Result<()> {
         .env_remove("GECKODRIVER")
         .envs(driver)
         .run()
+}
+
+fn sizes() -> Result<()> {
+    tools::ensure_node()?;
+    package_once()?;
+    command("node tests/bench/sizes.ts").run()
 }
 
 fn end_to_end() -> Result<()> {
