@@ -131,7 +131,7 @@ impl<'a> Splicer<'a, '_> {
         // In evaluated code, Boa would let the block's value become the result.
         let noted = format!("static{{{CHECKS}.written(this,{source})}}");
         self.insert(it.body.span.start + 1, if self.goal.is_written() { &noted } else { "" });
-        self.visit_class_body(&it.body);
+        self.visit_members(it);
     }
 
     /// Boa parses `using` and never disposes.

@@ -4,6 +4,7 @@ mod calls;
 pub(crate) mod checks;
 mod control;
 mod endless;
+mod fields;
 mod functions;
 pub(crate) mod labels;
 mod members;
@@ -65,6 +66,7 @@ pub(crate) fn plan<'a>(
         subject: String::new(),
         parameters: None,
         labels: Vec::new(),
+        initialising_calls: FxHashSet::default(),
     };
     if goal == Goal::CommonJs {
         let comment = if program.hashbang.is_some() { "//" } else { "" };
@@ -119,6 +121,8 @@ struct Splicer<'a, 's> {
     parameters: Option<Span>,
     /// Each label around this point, with the innermost label of the same statement.
     labels: Vec<(&'a str, &'a str)>,
+    /// The calls of `super` after which late fields get their values.
+    initialising_calls: FxHashSet<Span>,
 }
 
 impl<'a> Splicer<'a, '_> {
@@ -429,7 +433,7 @@ impl<'a> Visit<'a> for Splicer<'a, '_> {
     }
 
     fn visit_call_expression(&mut self, it: &CallExpression<'a>) {
-        self.anchor_call(it);
+        self.visit_call(it);
     }
 
     fn visit_new_expression(&mut self, it: &NewExpression<'a>) {
