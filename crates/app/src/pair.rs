@@ -80,9 +80,18 @@ impl Pair {
 }
 
 /// Runs the draft, or both of its sides, and hands what there is to show to the player.
+///
+/// `latest` is the draft as last edited. A run can report between an edit and the redraw that stops it, and is then ignored.
 #[hook]
-pub fn use_runs(draft: &Draft, act: &Callback<Action>) -> Control {
+pub fn use_runs(draft: &Draft, latest: Rc<RefCell<Draft>>, act: &Callback<Action>) -> Control {
     let [left, right] = Rc::unwrap_or_clone(use_memo((draft.clone(), act.clone()), |(draft, act)| {
+        let (own, act) = (draft.clone(), act.clone());
+        let act = Callback::from(move |action| {
+            let is_latest = *latest.borrow() == own;
+            if is_latest {
+                act.emit(action);
+            }
+        });
         let Some(right) = draft.right() else { return [act.reform(Action::Progressed), Callback::noop()] };
         let (drafts, runs) = ([draft.clone(), right], Rc::new(RefCell::new([None, None])));
         [0, 1].map(|side: usize| {

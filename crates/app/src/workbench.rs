@@ -55,12 +55,14 @@ pub fn Workbench(props: &WorkbenchProps) -> Html {
     let draft = &props.draft;
     let Playing { player, act, scene, pointer, caption, notice, marks } =
         use_playing(props.first_step, draft.host, &props.keys, &props.on_step);
-    let control = use_runs(draft, &act);
+    let latest = use_mut_ref(|| draft.clone());
+    use_memo(draft.clone(), |draft| drop(latest.replace(draft.clone())));
+    let control = use_runs(draft, latest.clone(), &act);
     let sight = use_sight(draft, &player);
     let say = use_catalogue();
 
-    let edit = use_callback((draft.clone(), props.on_draft.clone(), act.clone()), |next, (draft, on_draft, act)| {
-        if next != *draft {
+    let edit = use_callback((props.on_draft.clone(), act.clone()), move |next: Draft, (on_draft, act)| {
+        if latest.replace(next.clone()) != next {
             act.emit(Action::Edited);
             on_draft.emit(next);
         }
