@@ -1,0 +1,9 @@
+embed-open = Открыть
+embed-more = Ещё…
+embed-show-screen = Показать экран
+embed-bad-scenario = Сценарий нельзя использовать: { $cause }.
+embed-no-link = Ссылка не указана.
+embed-link-newer = Эта ссылка создана более новым Loopscope, в формате { $version }. Обновите Loopscope на сайте.
+embed-link-damaged = Ссылка повреждена: { $cause }.
+embed-trace-newer = Файл { $file } создан более новым Loopscope, в формате { $version }. Обновите Loopscope на сайте.
+embed-trace-damaged = Трасса { $file } повреждена или создана более новым Loopscope: { $cause }.

@@ -1,0 +1,12 @@
+lessons-language = ru
+lessons = Уроки
+lessons-loading = Уроки загружаются…
+lessons-not-loaded = Уроки не загрузились ({ $cause }). Проверьте соединение и снова откройте «Уроки».
+lesson = Урок
+lesson-count = { $number } из { $total }
+lesson-previous = Предыдущий урок: { $text }
+lesson-next = Следующий урок: { $text }
+lesson-close = Закрыть урок
+lesson-leave = Закрыть урок и вернуться к черновику
+lesson-unopened = Не удалось открыть урок
+lesson-unknown = Урока «{ $text }» нет. Выберите другой в меню «Уроки».
