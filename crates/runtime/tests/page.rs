@@ -1,5 +1,7 @@
 //! What the trace tells of a page.
 
+use std::collections::BTreeMap;
+
 use loopscope_trace::{Click, Event, Options, PageEvent, PaintedNode, Scenario, Snapshot, Trace};
 
 fn run(source: &str, clicked: &[&str]) -> Trace {
@@ -51,7 +53,8 @@ fn a_long_animation_is_folded_and_still_ends_on_its_last_paint() {
     assert!(trace.entries.len() < 3_000, "{}", trace.entries.len());
     let mut snapshot = Snapshot::default();
     trace.entries.iter().for_each(|entry| snapshot.apply(entry).unwrap());
-    let texts = snapshot.screen.nodes.values().filter(|node| matches!(node, PaintedNode::Text(_)));
+    let in_order: BTreeMap<_, _> = snapshot.screen.nodes.iter().collect();
+    let texts = in_order.into_values().filter(|node| matches!(node, PaintedNode::Text(_)));
     assert_eq!(texts.collect::<Vec<_>>(), [&PaintedNode::Text("words".into()), &PaintedNode::Text("2000".into())]);
     assert_eq!(snapshot.screen.unpainted, []);
 }
