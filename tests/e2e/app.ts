@@ -64,6 +64,11 @@ export class App {
     await this.button("Step forward").click({ clickCount: steps });
   }
 
+  async stepUntil(caption: string) {
+    const isThere = async () => (await this.caption.textContent())?.includes(caption);
+    while (!(await isThere())) await this.forward(1);
+  }
+
   async expectStep(step: number | string) {
     await expect(this.timeline).toHaveAttribute("aria-valuenow", String(step));
   }

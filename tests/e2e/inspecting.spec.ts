@@ -1,17 +1,12 @@
 import { expect } from "@playwright/test";
-import { type App, test } from "./app.ts";
+import { test } from "./app.ts";
 
 const middle = (box: { y: number; height: number } | null) => box!.y + box!.height / 2;
-
-async function stepUntil(app: App, caption: string) {
-  const isThere = async () => (await app.caption.textContent())?.includes(caption);
-  while (!(await isThere())) await app.forward(1);
-}
 
 test("two names are seen to share an object, and a change is marked", async ({ app }) => {
   await app.run("const a = { n: 1 }, b = a;\nconsole.log('first');\nb.n = 2;\nconsole.log('second');\nlet late = '<b>';");
   await app.button("Variables").click();
-  await stepUntil(app, "first");
+  await app.stepUntil("first");
   await expect(app.cards("top-level code")).toHaveText([/^a Object #1/, /^b Object #1/, /^late not initialised/]);
   await expect(app.page.locator(".arrows path")).toHaveCount(2);
   await app.forward(1);
@@ -39,7 +34,7 @@ test("each arrow runs from its variable to its object", async ({ app }) => {
 test("a closure's variables are shown with its frame", async ({ app }) => {
   await app.run("function make(count) { return function next() { console.log('is', ++count); }; }\nmake(41)();");
   await app.button("Variables").click();
-  await stepUntil(app, "is 42");
+  await app.stepUntil("is 42");
   await expect(app.cards("next()")).toHaveText(["closure of make()", "count 42 changed"]);
 });
 
@@ -48,7 +43,7 @@ test("promises show their state, their waiters and what is suspended", async ({ 
     "const gate = new Promise(open => setTimeout(open, 9, 7));\nasync function wait() {\n  await gate;\n}\nwait();\nconsole.log('set');",
   );
   await app.button("Promises").click();
-  await stepUntil(app, "set is logged");
+  await app.stepUntil("set is logged");
   await expect(app.cards("Suspended")).toHaveText(["wait() suspended at L3 Awaits gate"]);
   await expect(app.page.locator(".promise")).toHaveText([/^gate .*L1 pending/, /^wait\(\) L5 pending/]);
   await expect(app.cards("Waiting on it")).toHaveText([/await.*wait\(\).*L3/]);

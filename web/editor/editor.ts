@@ -3,7 +3,7 @@
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { javascriptLanguage } from "@codemirror/lang-javascript";
 import { bracketMatching, indentOnInput } from "@codemirror/language";
-import { EditorState, type SelectionRange } from "@codemirror/state";
+import { Compartment, EditorState, type SelectionRange } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import kindStyles from "../styles/kinds.css" with { type: "text" };
 import editorStyles from "./editor.css" with { type: "text" };
@@ -12,20 +12,20 @@ import markStyles from "./marks.css" with { type: "text" };
 import { type Marks, marking, showMarks } from "./marks.ts";
 import { type OnPaste, pasting } from "./pasting.ts";
 
-export interface EditorSetup {
-  source: string;
+export interface EditorWords {
   label: string;
   placeholder: string;
 }
 
 export interface Editor {
   mark(marks: Marks): void;
+  word(words: EditorWords): void;
   destroy(): void;
 }
 
 export function createEditor(
   host: HTMLElement,
-  setup: EditorSetup,
+  source: string,
   onEdit: (source: string) => void,
   onPaste: OnPaste,
 ): Editor {
@@ -35,11 +35,12 @@ export function createEditor(
   sheet.replaceSync(kindStyles + markStyles + editorStyles);
   root.adoptedStyleSheets = [sheet];
   const isEmbedded = host.getRootNode() !== document;
+  const wording = new Compartment();
 
   const view: EditorView = new EditorView({
     root,
     parent: root,
-    doc: setup.source,
+    doc: source,
     extensions: [
       javascriptLanguage,
       highlighting,
@@ -49,7 +50,7 @@ export function createEditor(
       history(),
       indentOnInput(),
       bracketMatching(),
-      placeholder(setup.placeholder),
+      wording.of([]),
       keymap.of([
         { key: "Escape", run: () => leave(view, host) },
         // The page's key for Play.
@@ -61,7 +62,7 @@ export function createEditor(
       ]),
       EditorState.readOnly.of(host.closest("[data-readonly]") !== null),
       EditorView.scrollHandler.of(scrollOnlyItself),
-      EditorView.contentAttributes.of({ "aria-label": setup.label }),
+      EditorView.contentAttributes.of({ tabindex: "0" }),
       EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
       EditorView.updateListener.of((update) => {
         if (update.docChanged) onEdit(update.state.doc.toString());
@@ -78,6 +79,10 @@ export function createEditor(
 
   return {
     mark: (marks) => showMarks(view, marks),
+    word(words) {
+      const label = EditorView.contentAttributes.of({ "aria-label": words.label });
+      view.dispatch({ effects: wording.reconfigure([label, placeholder(words.placeholder)]) });
+    },
     destroy() {
       resizes.disconnect();
       view.destroy();

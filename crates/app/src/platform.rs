@@ -15,7 +15,7 @@ extern "C" {
     pub fn create_editor(
         this: &Platform,
         host: &HtmlElement,
-        setup: JsValue,
+        source: &str,
         on_edit: &Closure<dyn Fn(String)>,
         on_paste: &Closure<dyn Fn(String, String, String, Function)>,
     ) -> Editor;
@@ -37,6 +37,9 @@ extern "C" {
 
     #[wasm_bindgen(method)]
     pub fn mark(editor: &Editor, marks: JsValue);
+
+    #[wasm_bindgen(method)]
+    pub fn word(editor: &Editor, words: JsValue);
 
     #[wasm_bindgen(method)]
     pub fn destroy(editor: &Editor);

@@ -1,5 +1,6 @@
 ## The stage
 
+stage = Event loop
 stack = Call stack
 pool = Thread pool
 pool-hint = works beside the loop, one job to a thread

@@ -4,6 +4,7 @@ use loopscope_trace::{Nanos, Pending, Place, Wait};
 use yew::prelude::*;
 
 use super::marks::Pointer;
+use super::roving::tab_index;
 use super::styled::Styled;
 use crate::messages::{Catalogue, Message, message, use_catalogue};
 use crate::wording::{Face, Tone, What, clock, duration};
@@ -16,6 +17,9 @@ pub struct CardProps {
     pub face: Face,
     #[prop_or_default]
     pub running: bool,
+    /// Tab stops at the first card of a row.
+    #[prop_or_default]
+    pub is_first: bool,
     /// What the card still waits for.
     #[prop_or_default]
     pub status: Option<Message>,
@@ -25,7 +29,7 @@ pub struct CardProps {
 }
 
 #[component]
-pub fn CardView(CardProps { face, running, status, progress }: &CardProps) -> Html {
+pub fn CardView(CardProps { face, running, is_first, status, progress }: &CardProps) -> Html {
     let say = use_catalogue();
     let pointer = use_context::<Pointer>().unwrap_or_default();
     let kind = say.text(face.kind.clone());
@@ -36,11 +40,14 @@ pub fn CardView(CardProps { face, running, status, progress }: &CardProps) -> Ht
     html! {
         <div
             role="listitem"
+            tabindex={tab_index(*is_first)}
             class={classes!("card", face.tone.class(), face.hidden.then_some("is-hidden"), running.then_some("is-running"))}
             title={format!("{kind}\n{what}")}
             data-job={face.job.map(|job| job.0.to_string())}
             onmouseenter={pointer.at(face.span, face.tone)}
             onmouseleave={pointer.away()}
+            onfocus={pointer.at(face.span, face.tone)}
+            onblur={pointer.away()}
         >
             <i class="mark" />
             <span class="kind">{ kind }</span>
@@ -66,7 +73,7 @@ pub fn card_row<'a>(
     tone: Tone,
     now: Nanos,
 ) -> Html {
-    let cards = jobs.take(ROW_LIMIT).map(|Pending { job, card, place }| {
+    let cards = jobs.take(ROW_LIMIT).enumerate().map(|(index, Pending { job, card, place })| {
         let (status, progress) = match *place {
             Place::Queued { .. } => (None, None),
             Place::Waiting(Wait::Idle) => (Some(message("wait-idle")), None),
@@ -87,7 +94,7 @@ pub fn card_row<'a>(
                 (Some(countdown(due, now)), Some(done))
             }
         };
-        html! { <CardView key={job.0} face={Face::of_card(Some(*job), card)} {status} {progress} /> }
+        html! { <CardView key={job.0} face={Face::of_card(Some(*job), card)} is_first={index == 0} {status} {progress} /> }
     });
     let rest = (total > ROW_LIMIT).then(|| more(say, total - ROW_LIMIT, tone));
     cards.chain(rest).collect()
@@ -95,7 +102,7 @@ pub fn card_row<'a>(
 
 pub fn more(say: &Catalogue, count: usize, tone: Tone) -> Html {
     html! {
-        <div key="more" role="listitem" class={classes!("more", tone.class())}>
+        <div key="more" role="listitem" tabindex="-1" class={classes!("more", tone.class())}>
             { say.text(message("more").with("count", count)) }
         </div>
     }

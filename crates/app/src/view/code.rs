@@ -57,7 +57,7 @@ pub fn CodePane(props: &CodePaneProps) -> Html {
                 <ScenarioForm {tab} scenario={props.scenario.clone()} on_scenario={props.on_scenario.clone()} />
             }
             { props.twin.clone() }
-            <div class="notices" role="status">
+            <div class="notices" role="status" tabindex={(!props.notices.is_empty()).then_some("0")}>
                 for notice in &props.notices {
                     <NoticeView notice={notice.clone()} />
                 }

@@ -13,9 +13,8 @@ use crate::messages::use_catalogue;
 use crate::pasting::Insertion;
 use crate::platform::{Editor, platform};
 
-#[derive(Serialize)]
-struct EditorSetup {
-    source: Rc<str>,
+#[derive(Clone, PartialEq, Serialize)]
+struct EditorWords {
     label: String,
     placeholder: String,
 }
@@ -44,13 +43,8 @@ pub fn CodeEditor(props: &CodeEditorProps) -> Html {
     let on_source = use_mut_ref(Callback::noop);
     on_source.replace(props.on_source.clone());
 
-    let setup = EditorSetup {
-        source: props.source.clone(),
-        label: say.text(props.label),
-        placeholder: say.text("code-placeholder"),
-    };
     use_effect_with(host.clone(), {
-        let (editor, on_paste) = (editor.clone(), props.on_paste.clone());
+        let (editor, source, on_paste) = (editor.clone(), props.source.clone(), props.on_paste.clone());
         move |host| {
             let on_edit = Closure::<dyn Fn(String)>::new(move |source| {
                 let on_source = on_source.borrow().clone();
@@ -60,11 +54,18 @@ pub fn CodeEditor(props: &CodeEditorProps) -> Html {
                 on_paste.emit(Insertion { before, text, after, replace })
             });
             let host = host.cast::<HtmlElement>().expect("the host is mounted");
-            editor.replace(Some(platform().create_editor(&host, to_js(&setup), &on_edit, &on_paste)));
+            editor.replace(Some(platform().create_editor(&host, &source, &on_edit, &on_paste)));
             move || {
                 editor.take().inspect(Editor::destroy);
                 drop((on_edit, on_paste));
             }
+        }
+    });
+    let words = EditorWords { label: say.text(props.label), placeholder: say.text("code-placeholder") };
+    use_effect_with(words, {
+        let editor = editor.clone();
+        move |words| {
+            editor.borrow().as_ref().inspect(|editor| editor.word(to_js(words)));
         }
     });
     use_effect_with(props.marks.clone(), move |marks| {

@@ -10,7 +10,7 @@ use crate::keys::pressed_outside_text;
 use crate::messages::use_catalogue;
 
 /// With the id of what they do. Every language's keyboards label these alike.
-const KEYS: [(&[&str], &str); 9] = [
+const KEYS: [(&[&str], &str); 10] = [
     (&["Space", "K"], "keys-play"),
     (&["Ctrl+Enter", "⌘+Enter"], "keys-play-anywhere"),
     (&["→", "←"], "keys-step"),
@@ -18,6 +18,7 @@ const KEYS: [(&[&str], &str); 9] = [
     (&["Home", "End"], "keys-ends"),
     (&["+", "−"], "keys-speed"),
     (&["↑", "↓", "Enter"], "keys-why"),
+    (&["↑", "↓"], "keys-cards"),
     (&["Esc"], "keys-leave"),
     (&["?"], "keys-list"),
 ];

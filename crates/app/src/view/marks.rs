@@ -21,11 +21,11 @@ pub struct Pointed {
 pub struct Pointer(pub Callback<Option<Pointed>>);
 
 impl Pointer {
-    pub fn at(&self, span: Option<Span>, tone: Tone) -> Callback<MouseEvent> {
+    pub fn at<E: 'static>(&self, span: Option<Span>, tone: Tone) -> Callback<E> {
         self.0.reform(move |_| span.map(|span| Pointed { span, tone }))
     }
 
-    pub fn away(&self) -> Callback<MouseEvent> {
+    pub fn away<E: 'static>(&self) -> Callback<E> {
         self.0.reform(|_| None)
     }
 }

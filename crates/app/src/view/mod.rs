@@ -21,6 +21,7 @@ mod painted;
 mod pool;
 mod rendering;
 mod responsiveness;
+mod roving;
 mod run_control;
 mod scenario;
 mod screen;

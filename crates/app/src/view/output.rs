@@ -42,11 +42,11 @@ pub fn Output(OutputProps { scene, stale, act, badge }: &OutputProps) -> Html {
         <section class="out">
             <div class="pane-head">
                 { tabs }
-                if *stale {
-                    <span class="badge push">{ say.text("stale") }</span>
-                }
                 { badge.clone() }
             </div>
+            if *stale {
+                <p class="note stale">{ say.text("stale") }</p>
+            }
             { content }
         </section>
     }

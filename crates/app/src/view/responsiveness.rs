@@ -50,7 +50,7 @@ pub fn Responsiveness(ResponsivenessProps { scene, act }: &ResponsivenessProps) 
     };
 
     html! {
-        <div class="responsiveness">
+        <div class="responsiveness" tabindex="0">
             <section>
                 <header>
                     <h3>{ say.text("metrics-interactions") }</h3>

@@ -35,7 +35,7 @@ pub fn Screen(ScreenProps { scene, on_click }: &ScreenProps) -> Html {
                 if screen.nodes.is_empty() {
                     <p class="note">{ say.text("screen-blank") }</p>
                 } else {
-                    <div class="paper">
+                    <div class="paper" tabindex="0">
                         <Painted
                             nodes={screen.nodes.clone()}
                             changed={screen.unpainted.iter().map(|change| change.node).collect::<std::rc::Rc<[_]>>()}

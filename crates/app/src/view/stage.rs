@@ -9,6 +9,7 @@ use super::lanes::Lanes;
 use super::motion::use_card_motion;
 use super::pool::{Pool, seat};
 use super::rendering::Rendering;
+use super::roving::use_roving;
 use super::threads::Threads;
 use crate::Scene;
 use crate::messages::{message, use_catalogue};
@@ -37,10 +38,12 @@ pub struct SceneProps {
 #[component]
 pub fn Stage(StageProps { scene, step_millis, on_click }: &StageProps) -> Html {
     let panel = use_card_motion(scene, *step_millis);
+    let onkeydown = use_roving(&panel, scene);
+    let label = use_catalogue().text("stage");
     let host = scene.snapshot().host;
     html! {
         <div class={classes!("stage", (host == Host::Node).then_some("in-node"))}>
-            <div class="panel loop" ref={panel}>
+            <div class="panel loop" ref={panel} tabindex="0" role="group" aria-label={label} {onkeydown}>
                 <Threads scene={scene.clone()} />
                 <Stack scene={scene.clone()} />
                 <Lanes scene={scene.clone()} />
@@ -65,7 +68,8 @@ fn Stack(SceneProps { scene }: &SceneProps) -> Html {
     let faces = stack_faces(&scene.moment);
     let card = |(depth, face): (usize, &Face)| {
         let key = face.job.map_or_else(|| format!("call {depth}"), |job| job.0.to_string());
-        html! { <CardView {key} face={face.clone()} running={depth + 1 == faces.len()} /> }
+        let is_top = depth + 1 == faces.len();
+        html! { <CardView {key} face={face.clone()} running={is_top} is_first={is_top} /> }
     };
     let top_first = faces.iter().enumerate().rev();
     let cards: Html = match faces.first() {

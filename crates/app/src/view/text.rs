@@ -33,7 +33,7 @@ pub struct CaptionProps {
 pub fn Caption(CaptionProps { caption, quiet }: &CaptionProps) -> Html {
     let say = use_catalogue();
     html! {
-        <section class="caption" aria-live={if *quiet { "off" } else { "polite" }} aria-atomic="true">
+        <section class="caption" tabindex="0" aria-live={if *quiet { "off" } else { "polite" }} aria-atomic="true">
             <p>{ sentence(&say, caption) }</p>
         </section>
     }

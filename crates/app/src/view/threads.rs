@@ -3,6 +3,7 @@
 use loopscope_trace::{AgentId, Snapshot};
 use yew::prelude::*;
 
+use super::roving::tab_index;
 use super::stage::SceneProps;
 use crate::messages::{Message, message, use_catalogue};
 
@@ -17,7 +18,7 @@ pub fn Threads(SceneProps { scene }: &SceneProps) -> Html {
         let is_shown = agent == shown.agent;
         let state = if is_shown { Some(shown) } else { shown.others.get(&agent) }.and_then(state);
         html! {
-            <li key={agent.0} aria-current={is_shown.then_some("true")}>
+            <li key={agent.0} tabindex={tab_index(agent == AgentId::MAIN)} aria-current={is_shown.then_some("true")}>
                 { name }
                 if let Some(state) = state {
                     <span class="note">{ say.text(state) }</span>

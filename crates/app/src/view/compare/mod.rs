@@ -139,7 +139,7 @@ pub fn Compare(CompareProps { sight, draft, on_draft, player, caption, act }: &C
     };
     html! {
         <>
-            <section class="caption" aria-live={if player.playing { "off" } else { "polite" }} aria-atomic="true">
+            <section class="caption" tabindex="0" aria-live={if player.playing { "off" } else { "polite" }} aria-atomic="true">
                 { captions }
             </section>
             <div class="sides">

@@ -108,7 +108,7 @@ pub fn Log(LogProps { scene, act, scroller, ask }: &LogProps) -> Html {
     };
 
     html! {
-        <div class="log-scroll" ref={scroller}>
+        <div class="log-scroll" tabindex="0" ref={scroller}>
             if first > 0 {
                 <button class="note" onclick={show_more.clone()}>
                     { say.text(message("console-earlier").with("count", first)) }

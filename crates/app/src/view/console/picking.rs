@@ -10,6 +10,7 @@ use yew::prelude::*;
 
 use super::why::Selection;
 use crate::Run;
+use crate::view::roving::neighbour;
 
 /// Picking moves the rows, so a click waits this long to be sure that it is no double click.
 const DOUBLE_CLICK_MILLIS: u32 = 250;
@@ -93,13 +94,7 @@ impl Picking {
 /// Up and down move between the lines' buttons, which are one tab stop together.
 pub fn move_focus(event: &KeyboardEvent) -> Option<()> {
     let row = event.target_dyn_into::<Element>()?.closest(".row").ok()??;
-    let neighbour = match event.key().as_str() {
-        "ArrowUp" => row.previous_element_sibling(),
-        "ArrowDown" => row.next_element_sibling(),
-        _ => return None,
-    };
-    event.prevent_default();
-    focus(&neighbour?, ".ask")
+    focus(&neighbour(&row, event)?, ".ask")
 }
 
 pub fn focus(within: &Element, selector: &str) -> Option<()> {
