@@ -63,7 +63,7 @@ export function createEditor(
       EditorState.readOnly.of(host.closest("[data-readonly]") !== null),
       EditorView.scrollHandler.of(scrollOnlyItself),
       EditorView.contentAttributes.of({ tabindex: "0" }),
-      EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
+      EditorView.domEventHandlers({ beforeinput: typeOverSelection, focus: () => queueMicrotask(() => adoptSelection(view)) }),
       EditorView.updateListener.of((update) => {
         if (update.docChanged) onEdit(update.state.doc.toString());
       }),
@@ -73,12 +73,16 @@ export function createEditor(
   });
   // A notice that opens under the editor must not cover the line being typed.
   const resizes = new ResizeObserver(() => {
+    adoptSelection(view);
     if (view.hasFocus) view.dispatch({ scrollIntoView: true });
   });
   resizes.observe(host);
 
   return {
-    mark: (marks) => showMarks(view, marks),
+    mark(marks) {
+      adoptSelection(view);
+      showMarks(view, marks);
+    },
     word(words) {
       const label = EditorView.contentAttributes.of({ "aria-label": words.label });
       view.dispatch({ effects: wording.reconfigure([label, placeholder(words.placeholder)]) });
@@ -100,15 +104,21 @@ export function resumeTyping(host: HTMLElement, field: HTMLTextAreaElement): voi
   view.focus();
 }
 
+/** A selection made an instant ago has not reached the editor's state, and the next redraw would undo it. */
+function adoptSelection(view: EditorView): void {
+  // Only Chromium's shadow roots tell their selection.
+  const made = (view.root as Partial<Document>).getSelection?.();
+  const { anchorNode, focusNode } = made ?? {};
+  if (!made || !anchorNode || !focusNode || made.isCollapsed || !view.state.selection.main.empty) return;
+  if (!view.contentDOM.contains(anchorNode) || !view.contentDOM.contains(focusNode)) return;
+  const anchor = view.posAtDOM(anchorNode, made.anchorOffset);
+  view.dispatch({ selection: { anchor, head: view.posAtDOM(focusNode, made.focusOffset) } });
+}
+
 /** Left to itself, Chromium carries the old text's colour over in a `style` attribute, which violates the CSP. */
 function typeOverSelection(event: InputEvent, view: EditorView): boolean {
   if (event.inputType !== "insertText" || !event.data || view.state.readOnly) return false;
-  // A selection that was made an instant ago has not reached the editor's state. Chromium's shadow roots know it.
-  const made = (view.root as Partial<Document>).getSelection?.();
-  if (view.state.selection.main.empty && made?.anchorNode && made.focusNode && !made.isCollapsed) {
-    const anchor = view.posAtDOM(made.anchorNode, made.anchorOffset);
-    view.dispatch({ selection: { anchor, head: view.posAtDOM(made.focusNode, made.focusOffset) } });
-  }
+  adoptSelection(view);
   if (view.state.selection.main.empty) return false;
   view.dispatch(view.state.replaceSelection(event.data), { userEvent: "input.type", scrollIntoView: true });
   return true;
