@@ -71,7 +71,8 @@ fn fly(panel: &NodeRef, before: &Positions, duration: u32) {
         .collect();
     for (was, (x, y), roomy_list, card) in now {
         let shifted = |x: f64, y: f64| Keyframe {
-            translate: Some(format!("{}px {}px", x as i32, y as i32)),
+            // In layout's own unit, since printing a float would weigh on the light player.
+            translate: Some(format!("calc({}px / 64) calc({}px / 64)", (x * 64.0) as i32, (y * 64.0) as i32)),
             z_index: Some(2),
             ..Keyframe::default()
         };
