@@ -19,7 +19,10 @@ function optimise(passes) {
 }
 
 // Tuned for the size after gzip: small functions that look alike pack better side by side than inlined.
-const long = optimise("--zero-filled-memory -ocimfs 10 -Oz -Oz --reorder-functions-by-name --strip-debug --strip-producers");
+const TUNING = "--zero-filled-memory -ocimfs 10";
+optimise(`${TUNING} -Oz -Oz --reorder-functions-by-name --strip-debug --strip-producers`);
+// Each rebuilding of the control flow lets -Oz find a little more.
+const long = optimise(`${TUNING} --flatten --rereloop -Oz --gufa -Oz --flatten --rereloop -Oz -Oz`);
 // The names that the binary and its bindings share are full of hashes, which gzip cannot pack.
 const short = optimise("--minify-imports-and-exports-and-modules");
 const renames = new Map(long.map((name, index) => [name, short[index]]));
