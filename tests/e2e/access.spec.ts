@@ -162,17 +162,27 @@ test("a step's caption is announced", async ({ app, page }) => {
 });
 
 test("with reduced motion nothing moves", async ({ app, page }) => {
-  const animationsOfAStep = () =>
-    app.button("Step forward").evaluate(async (button: HTMLElement) => {
-      await Promise.allSettled(document.getAnimations().map((animation) => animation.finished));
-      button.click();
-      await new Promise(requestAnimationFrame);
-      return document.getAnimations().length;
-    });
+  // Counted as they start, since on a busy machine one can be over within a frame.
+  const flights = await page.evaluateHandle(() => {
+    const started: Element[] = [];
+    const { animate } = Element.prototype;
+    Element.prototype.animate = function (...args) {
+      started.push(this);
+      return animate.apply(this, args);
+    };
+    return started;
+  });
+  const takeFlights = () => flights.evaluate((started) => started.splice(0).length);
   await app.run(TWO_QUEUES);
-  expect(await animationsOfAStep()).toBeGreaterThan(0);
+  await app.forward(2);
+  await app.expectStep(2);
+  expect(await takeFlights()).toBeGreaterThan(0);
+
   await page.emulateMedia({ reducedMotion: "reduce" });
-  for (let step = 0; step < 6; step++) expect(await animationsOfAStep()).toBe(0);
+  await app.forward(5);
+  await app.expectStep(7);
+  expect(await takeFlights()).toBe(0);
+  await expect(page.locator(".playhead")).toHaveCSS("transition-duration", "0s");
 });
 
 test.describe("on a phone", () => {
