@@ -18,11 +18,11 @@ new Promise((resolve) => resolve(1))
   .then(() => console.log('then again'));
 console.log('end');`;
 
-/** Each call takes an object, so the numeric kernel cannot stand in for it. */
-export const calls = (count: number): string => `function add(total, i) { total.sum += i; }
-const total = { sum: 0 };
-for (let i = 0; i < ${count}; i++) add(total, i);
-console.log(total.sum);`;
+/** Each call writes to an array, so the numeric kernel cannot stand in for it. */
+export const calls = (count: number): string => `const last = [0];
+function keep(value) { last[0] = value; }
+for (let i = 0; i < ${count}; i++) keep(i);
+console.log(last[0]);`;
 
 /** Each with the smaller of its two sizes. */
 export const GROWING: Record<string, [(count: number) => string, number]> = {
