@@ -84,11 +84,11 @@ function scrub(tab: Page): Promise<number[]> {
 
 async function seeking(app: App): Promise<void> {
   const seek = async (count: number) => {
-    // Each statement is written out once, since repetition would be folded.
-    await app.run(`function f() {}\n${`${"f();".repeat(20)}\n`.repeat(count / 20)}`);
+    // Other repetition is folded, so only output makes a trace long.
+    await app.run(GROWING["log lines"]![0](count));
     return { steps: Number(await app.timeline.getAttribute("aria-valuemax")), millis: median(await scrub(app.page)) };
   };
-  const [short, long] = [await seek(1000), await seek(100_000)];
+  const [short, long] = [await seek(2000), await seek(100_000)];
   const result = `${figure(long.millis, " ms")} in ${figure(long.steps)} steps, ${figure(short.millis, " ms")} in ${figure(short.steps)}`;
   report("One seek", result, { text: "twice, in 200,000 steps", isMet: long.steps >= 200_000 && long.millis <= 2 * short.millis });
 }

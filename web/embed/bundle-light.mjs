@@ -19,7 +19,7 @@ function optimise(passes) {
 }
 
 // Tuned for the size after gzip: small functions that look alike pack better side by side than inlined.
-const TUNING = "--zero-filled-memory -ocimfs 10";
+const TUNING = "--zero-filled-memory --low-memory-unused -ocimfs 10";
 optimise(`${TUNING} -Oz -Oz --reorder-functions-by-name --strip-debug --strip-producers`);
 // Each rebuilding of the control flow lets -Oz find a little more.
 const long = optimise(`${TUNING} --flatten --rereloop -Oz --gufa -Oz --flatten --rereloop -Oz -Oz`);
