@@ -2,7 +2,8 @@ import { expect } from "@playwright/test";
 import { test } from "./app.ts";
 
 /** Searches for longer than anyone will wait, inside one call that no hook can interrupt. */
-const HANGS = "console.log('before'); [].indexOf.call({ length: 2 ** 50 }, 1)";
+const SEARCH = "[].indexOf.call({ length: 2 ** 50 }, 1)";
+const HANGS = `console.log('before'); ${SEARCH}`;
 /** Takes about one and a half budgets, and few seconds. */
 const LONG = `console.log('before');
 let ticks = 0;
@@ -25,12 +26,11 @@ test("a long run can be stepped at once, stopped with its steps kept, and run ag
   await expect(app.button("Stop")).toBeHidden();
 });
 
-test("at the budget a run can go ten times further, with progress, until the next edit", async ({ app, page }) => {
+test("at the budget a run can go ten times further, until the next edit", async ({ app, page }) => {
   await app.run(LONG);
   await expect(app.notice).toContainText("budget was spent");
   await app.forward(2);
   await app.button("Run ten times further").click();
-  await expect(page.getByRole("progressbar", { name: "Budget spent" })).toHaveAttribute("value", /^[1-9]/);
   await app.settled();
   await app.expectStep(2);
   await app.button("Go to end").click();
@@ -38,6 +38,13 @@ test("at the budget a run can go ten times further, with progress, until the nex
 
   await app.run("while (true) {}");
   await expect(page.getByText("Just a long job?")).toBeVisible();
+});
+
+test("progress shows how much of the larger budget is spent", async ({ app, page }) => {
+  // It hangs in the end, so the bar stays however quick the machine is.
+  await app.run(LONG.replace("console.log(ticks)", SEARCH));
+  await app.button("Run ten times further").click();
+  await expect(page.getByRole("progressbar", { name: "Budget spent" })).toHaveAttribute("value", /^[1-9]/);
 });
 
 test("a draft that hangs can still be edited after a reload", async ({ app, page }) => {
